@@ -1,0 +1,170 @@
+//! Reads `#[wire(...)]` lists.
+
+mod table;
+mod value;
+
+use proc_macro2::{Ident, TokenTree};
+use syn::ext::IdentExt;
+use syn::parse::{ParseStream, Parser};
+use syn::{Attribute, Meta, Token};
+
+pub use table::Place;
+use table::{Row, TABLE};
+pub use value::Value;
+
+use crate::errors::Errors;
+
+pub struct Attr {
+    pub name: Ident,
+    pub row: &'static Row,
+    pub value: Value,
+}
+
+/// The attributes of one type, variant, field or `each(...)`.
+#[derive(Default)]
+pub struct Attrs {
+    list: Vec<Attr>,
+    /// One could not be read, so the absence of any other proves nothing.
+    pub broken: bool,
+}
+
+impl Attrs {
+    pub fn new(attributes: &[Attribute], place: Place, errors: &mut Errors) -> Self {
+        let mut attrs = Self::default();
+        let before = errors.count();
+        for attribute in attributes.iter().filter(|attribute| attribute.path().is_ident("wire")) {
+            match &attribute.meta {
+                Meta::List(list) => attrs.extend(list.tokens.clone(), place, errors),
+                other => {
+                    errors.add(other, "`wire` takes a list; write it as in `#[wire(bits = 4)]`")
+                }
+            }
+        }
+        attrs.broken = errors.count() > before;
+        attrs
+    }
+
+    fn extend(&mut self, tokens: proc_macro2::TokenStream, place: Place, errors: &mut Errors) {
+        let parser = |input: ParseStream| {
+            while !input.is_empty() {
+                // A fork, so that a mistake in one attribute does not hide those after it.
+                let attempt = input.fork();
+                match self.parse_one(&attempt, place, errors) {
+                    Ok(()) => syn::parse::discouraged::Speculative::advance_to(input, &attempt),
+                    Err(error) => {
+                        errors.push(error);
+                        skip_one(input)?;
+                    }
+                }
+            }
+            Ok(())
+        };
+        if let Err(error) = parser.parse2(tokens) {
+            errors.push(error);
+        }
+    }
+
+    fn parse_one(
+        &mut self,
+        input: ParseStream,
+        place: Place,
+        errors: &mut Errors,
+    ) -> syn::Result<()> {
+        let name = input.call(Ident::parse_any).map_err(|error| {
+            syn::Error::new(
+                error.span(),
+                "expected the name of an attribute, as in `#[wire(bits = 4)]`",
+            )
+        })?;
+        let row = find_row(&name, place)?;
+        let value = Value::parse(input, &name, row, errors)?;
+        if !input.is_empty() && input.parse::<Token![,]>().is_err() {
+            return Err(input.error(format!("expected a comma after `{name}` and its value")));
+        }
+        if self.has(row.name) {
+            errors.add(&name, format!("`{name}` is given twice; remove one"));
+        } else {
+            self.list.push(Attr { name, row, value });
+        }
+        Ok(())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Attr> {
+        self.list.iter()
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Attr> {
+        debug_assert!(TABLE.iter().any(|row| row.name == name), "no attribute is called {name}");
+        self.iter().find(|attr| attr.row.name == name)
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.get(name).is_some()
+    }
+
+    pub fn value(&self, name: &str) -> Option<&Value> {
+        self.get(name).map(|attr| &attr.value)
+    }
+
+    /// What `each(...)` holds.
+    pub fn each(&self) -> Option<&Self> {
+        match self.value("each") {
+            Some(Value::List(inner)) => Some(inner),
+            _ => None,
+        }
+    }
+}
+
+fn find_row(name: &Ident, place: Place) -> syn::Result<&'static Row> {
+    let written = name.unraw().to_string();
+    let message = match TABLE.iter().find(|row| row.name == written) {
+        Some(row) if row.places.contains(&place) => return Ok(row),
+        Some(row) => misplaced(row, place),
+        None if written == "big_endian" => "unknown attribute `big_endian`: that is the default, and only `little_endian` is ever written; remove it".to_owned(),
+        None => {
+            let row = table::nearest(&written, place);
+            let usage = if row.name == row.example { String::new() } else { format!(", as in `{}`", row.example) };
+            format!("unknown attribute `{written}`; did you mean `{}`{usage}?", row.name)
+        }
+    };
+    Err(syn::Error::new(name.span(), message))
+}
+
+fn misplaced(row: &Row, place: Place) -> String {
+    let describe = |place: Place| match place {
+        Place::Type => "on the type",
+        Place::Variant => "on a variant",
+        Place::Field => "on a field",
+        Place::Each => "inside `each(...)`",
+    };
+    let homes: Vec<_> = row
+        .places
+        .iter()
+        .filter(|&&home| home != Place::Each)
+        .map(|&home| describe(home))
+        .collect();
+    let mend = match (row.name, place) {
+        ("size", Place::Field | Place::Each) => "for a field's width write `bits = N`",
+        ("max_size", Place::Field | Place::Each) => "for a list's limit write `max_len = N`",
+        ("tag", Place::Type) => "for the tag's width write `tag_bits = N`",
+        ("flags", Place::Field | Place::Each) => "for a `bitflags!` type write `bitflags`",
+        _ => "move it there, or remove it",
+    };
+    format!("`{}` belongs {}, not {}; {mend}", row.name, homes.join(" or "), describe(place))
+}
+
+/// Steps past the next comma that is not inside a type's angle brackets.
+fn skip_one(input: ParseStream) -> syn::Result<()> {
+    while !input.is_empty() {
+        match input.parse()? {
+            TokenTree::Punct(punct) if punct.as_char() == ',' => break,
+            TokenTree::Punct(punct)
+                if punct.as_char() == '=' && input.fork().parse::<syn::Type>().is_ok() =>
+            {
+                drop(input.parse::<syn::Type>())
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}

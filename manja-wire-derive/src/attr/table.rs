@@ -1,0 +1,172 @@
+//! Every attribute: where it may stand and what it takes.
+
+/// Where a `#[wire(...)]` list stands.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Place {
+    Type,
+    Variant,
+    Field,
+    Each,
+}
+
+/// What follows an attribute's name.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Takes {
+    Nothing,
+    Integer,
+    Float,
+    Range,
+    Unit,
+    Bytes,
+    Name,
+    Path,
+    Type,
+    List,
+}
+
+pub struct Row {
+    pub name: &'static str,
+    pub places: &'static [Place],
+    pub takes: Takes,
+    /// The attribute as a user might write it.
+    pub example: &'static str,
+    /// Whether it is simply handed to the runtime's builder method of the same name.
+    pub forwarded: bool,
+}
+
+const TYPE: &[Place] = &[Place::Type];
+const VARIANT: &[Place] = &[Place::Variant];
+const FIELD: &[Place] = &[Place::Field];
+const VALUE: &[Place] = &[Place::Field, Place::Each];
+const TYPE_OR_VALUE: &[Place] = &[Place::Type, Place::Field, Place::Each];
+
+const fn forward(
+    name: &'static str,
+    places: &'static [Place],
+    takes: Takes,
+    example: &'static str,
+) -> Row {
+    Row { name, places, takes, example, forwarded: true }
+}
+
+const fn special(
+    name: &'static str,
+    places: &'static [Place],
+    takes: Takes,
+    example: &'static str,
+) -> Row {
+    Row { name, places, takes, example, forwarded: false }
+}
+
+#[rustfmt::skip]
+pub const TABLE: &[Row] = &[
+    forward("size", &[Place::Type, Place::Variant], Takes::Integer, "size = 8"),
+    forward("bits", TYPE_OR_VALUE, Takes::Integer, "bits = 4"),
+    forward("little_endian", TYPE_OR_VALUE, Takes::Nothing, "little_endian"),
+    special("rename", &[Place::Variant, Place::Field], Takes::Name, "rename = \"name\""),
+
+    forward("max_size", TYPE, Takes::Integer, "max_size = 1200"),
+    forward("bit_packed", TYPE, Takes::Nothing, "bit_packed"),
+    forward("pad_to_byte", TYPE, Takes::Nothing, "pad_to_byte"),
+    forward("magic", TYPE, Takes::Bytes, "magic = b\"MA\""),
+    forward("flags", TYPE, Takes::Nothing, "flags"),
+    forward("ignore_reserved", TYPE, Takes::Nothing, "ignore_reserved"),
+    special("tag_bits", TYPE, Takes::Integer, "tag_bits = 8"),
+    special("validate", TYPE, Takes::Path, "validate = Self::check"),
+    special("allow_repr_c", TYPE, Takes::Nothing, "allow_repr_c"),
+    special("crate", TYPE, Takes::Path, "crate = my_engine::wire"),
+
+    special("tag", VARIANT, Takes::Integer, "tag = 1"),
+    special("other", VARIANT, Takes::Nothing, "other"),
+
+    special("bit", FIELD, Takes::Integer, "bit = 0"),
+    special("skip", FIELD, Takes::Nothing, "skip"),
+    forward("range", VALUE, Takes::Range, "range = 0..=15"),
+    forward("offset", VALUE, Takes::Nothing, "offset"),
+    forward("step", VALUE, Takes::Float, "step = 0.1"),
+    forward("angle", VALUE, Takes::Unit, "angle = degrees"),
+    forward("signed", VALUE, Takes::Nothing, "signed"),
+    forward("clamp", VALUE, Takes::Nothing, "clamp"),
+    forward("non_finite", VALUE, Takes::Nothing, "non_finite"),
+    forward("quaternion", VALUE, Takes::Integer, "quaternion = 10"),
+    forward("varint", VALUE, Takes::Nothing, "varint"),
+    forward("reserved_before", VALUE, Takes::Integer, "reserved_before = 7"),
+    forward("reserved_after", VALUE, Takes::Integer, "reserved_after = 7"),
+    forward("max_len", VALUE, Takes::Integer, "max_len = 16"),
+    forward("len_bits", VALUE, Takes::Integer, "len_bits = 5"),
+    forward("until_end", VALUE, Takes::Nothing, "until_end"),
+    special("bitflags", VALUE, Takes::Nothing, "bitflags"),
+    special("each", VALUE, Takes::List, "each(max_len = 32)"),
+    special("via", VALUE, Takes::Type, "via = u8"),
+    special("with", VALUE, Takes::Type, "with = MyCodec"),
+];
+
+/// What other libraries call our attributes, where spelling alone would point elsewhere.
+const SYNONYMS: &[(&str, &str)] = &[
+    ("id", "tag"),
+    ("id_type", "tag_bits"),
+    ("min", "range"),
+    ("max", "range"),
+    ("len", "max_len"),
+    ("length", "max_len"),
+    ("count", "max_len"),
+    ("endian", "little_endian"),
+    ("le", "little_endian"),
+    ("default", "skip"),
+    ("ignore", "skip"),
+    ("padding", "reserved_after"),
+    ("reserved", "reserved_after"),
+    ("packed", "bit_packed"),
+    ("precision", "step"),
+    ("scale", "step"),
+    ("bytes", "size"),
+    ("width", "bits"),
+];
+
+/// The attribute that an unknown `name` was most likely meant to be.
+pub fn nearest(name: &str, place: Place) -> &'static Row {
+    let name = name.to_lowercase();
+    let name = SYNONYMS
+        .iter()
+        .find(|(synonym, _)| *synonym == name)
+        .map_or(name.as_str(), |(_, ours)| ours);
+    TABLE
+        .iter()
+        .min_by_key(|row| (distance(name, row.name), !row.places.contains(&place)))
+        .expect("the table has rows")
+}
+
+/// Edit distance, with a swap of neighbours counted as one edit.
+pub fn distance(from: &str, to: &str) -> usize {
+    let (from, to) = (from.as_bytes(), to.as_bytes());
+    let mut rows: Vec<Vec<usize>> = vec![(0..=to.len()).collect()];
+    for i in 1..=from.len() {
+        let mut row = vec![i];
+        for j in 1..=to.len() {
+            let replace = rows[i - 1][j - 1] + usize::from(from[i - 1] != to[j - 1]);
+            let swapped = i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1];
+            let swap = if swapped { rows[i - 2][j - 2] + 1 } else { usize::MAX };
+            row.push(replace.min(swap).min(rows[i - 1][j] + 1).min(row[j - 1] + 1));
+        }
+        rows.push(row);
+    }
+    rows[from.len()][to.len()]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Place, nearest};
+
+    #[test]
+    fn misspellings_find_their_attribute() {
+        for (written, meant) in [
+            ("bist", "bits"),
+            ("rnage", "range"),
+            ("maxLen", "max_len"),
+            ("stpe", "step"),
+            ("endian", "little_endian"),
+        ] {
+            assert_eq!(nearest(written, Place::Field).name, meant);
+        }
+    }
+}

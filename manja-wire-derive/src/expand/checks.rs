@@ -1,0 +1,76 @@
+//! One call of the runtime's checker for each place that can be wrong, under that place's span.
+
+use proc_macro2::{Literal, Span, TokenStream, TokenTree};
+use quote::quote;
+
+use crate::model::{Body, Item};
+
+/// For a type without parameters: a constant each, so that `cargo check` reports every mistake,
+/// even if the type is never used.
+pub fn constants(item: &Item, ty: &TokenStream) -> TokenStream {
+    let calls = sites(item, ty)
+        .into_iter()
+        .map(|(span, site)| pointing_at(span, quote!(__wire::check(__LAYOUT, #site))));
+    quote!(#(const _: () = #calls;)*)
+}
+
+/// For a generic type: the checks run when an instance's layout is first needed.
+pub fn checked_node(item: &Item) -> TokenStream {
+    let (spans, sites): (Vec<_>, Vec<_>) = sites(item, &quote!(Self)).into_iter().unzip();
+    let calls = spans.into_iter().enumerate().map(|(index, span)| {
+        let index = Literal::usize_unsuffixed(index);
+        pointing_at(span, quote!(__wire::check_instance(__layout, __sites, #index)))
+    });
+    quote! {
+        const NODE: &'static __wire::Layout = {
+            let __layout = &__wire::Layout::of(<Self as __wire::Derived>::RECORD);
+            let __sites = &[#(#sites),*];
+            #(#calls;)*
+            __layout
+        };
+    }
+}
+
+fn sites(item: &Item, ty: &TokenStream) -> Vec<(Span, TokenStream)> {
+    let numbered = |(index, span), site: TokenStream| {
+        let index = Literal::usize_unsuffixed(index);
+        (span, quote!(__wire::Site::#site(#index)))
+    };
+    let at_attr = |name: &str, site: TokenStream| {
+        item.attrs.get(name).map(|attr| (attr.name.span(), quote!(__wire::Site::#site)))
+    };
+
+    let sent = item.fields().into_iter().filter(|field| field.is_sent());
+    let mut sites: Vec<_> = sent
+        .map(|field| field.span)
+        .enumerate()
+        .map(|field| numbered(field, quote!(Field)))
+        .collect();
+    if let Body::Enum { variants, other } = &item.body {
+        let by_repr = item.repr.as_ref().map(|repr| (repr.span(), quote!(__wire::Site::Word)));
+        sites.extend(at_attr("tag_bits", quote!(Word)).or(by_repr));
+        sites.extend(
+            variants
+                .iter()
+                .map(|variant| variant.ident.span())
+                .enumerate()
+                .map(|variant| numbered(variant, quote!(Variant))),
+        );
+        sites.extend(other.iter().map(|other| (other.ident.span(), quote!(__wire::Site::Other))));
+    }
+    sites.extend(at_attr("flags", quote!(Word)));
+    sites.extend(at_attr("size", quote!(Size(__wire::size_of::<#ty>()))));
+    sites.extend(at_attr("bits", quote!(Bits)));
+    sites.extend(at_attr("max_size", quote!(MaxSize)));
+    sites.push((item.ident.span(), quote!(__wire::Site::Type)));
+    sites
+}
+
+/// Moves a call's outer tokens to `span`, where a failure will be shown.
+fn pointing_at(span: Span, call: TokenStream) -> TokenStream {
+    let moved = |mut token: TokenTree| {
+        token.set_span(span);
+        token
+    };
+    call.into_iter().map(moved).collect()
+}

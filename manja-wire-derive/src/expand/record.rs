@@ -1,0 +1,59 @@
+//! The declaration as a constant, from which the runtime works out the layout.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
+use syn::ext::IdentExt;
+
+use super::forms::Forms;
+use super::number::{forwarded, integer_attr};
+use crate::model::{Body, Item, Variant};
+
+pub fn record(item: &Item, forms: &Forms) -> TokenStream {
+    let name = item.ident.unraw().to_string();
+    let sent = item.fields().into_iter().filter(|field| field.is_sent());
+    let fields = sent.zip(&forms.fields).map(|(field, form)| {
+        let (name, ty) = (field.name(), field.ty);
+        let bit = integer_attr(&field.attrs, "bit").map(|bit| quote!(.bit(#bit)));
+        quote!(__wire::Field::new(#name, <#form as __wire::Form<#ty>>::NODE) #bit)
+    });
+    let attributes = forwarded(&item.attrs);
+    let validated = item.attrs.has("validate").then(|| quote!(.validated()));
+    let broken = item.broken.then(|| quote!(.broken()));
+    let variants = match &item.body {
+        Body::Struct(_) => None,
+        Body::Enum { variants, other } => Some(enumeration(item, variants, other.as_ref())),
+    };
+    quote!(&__wire::Record::new(#name, &[#(#fields),*]) #attributes #variants #validated #broken)
+}
+
+fn enumeration(item: &Item, variants: &[Variant], other: Option<&Variant>) -> TokenStream {
+    let tag_bits = integer_attr(&item.attrs, "tag_bits").unwrap_or_else(|| {
+        let bits = Literal::u32_unsuffixed(item.repr_bits().unwrap_or(0));
+        quote!(#bits)
+    });
+    let mut sent = 0;
+    let variants = variants.iter().map(|variant| {
+        let first = Literal::usize_unsuffixed(sent);
+        sent += variant.fields.iter().filter(|field| field.is_sent()).count();
+        let end = Literal::usize_unsuffixed(sent);
+        let (name, tag, size) = (variant.name(), tag(item, variant), forwarded(&variant.attrs));
+        quote!(__wire::Variant::new(#name, #tag, #first, #end) #size)
+    });
+    let other = other.map(|other| {
+        let (name, ty, size) = (other.name(), other.fields[0].ty, forwarded(&other.attrs));
+        quote!(.other(&__wire::Other::new(#name, <#ty as __wire::OtherTag>::NODE) #size))
+    });
+    quote!(.variants(#tag_bits, &[#(#variants),*]) #other)
+}
+
+fn tag(item: &Item, variant: &Variant) -> TokenStream {
+    let repr = item.repr.as_ref().map_or_else(|| quote!(isize), |repr| quote!(#repr));
+    match (integer_attr(&variant.attrs, "tag"), variant.discriminant) {
+        (Some(tag), _) => tag,
+        // A discriminant is computed in the enum's `repr`: there `!0` is 255, not −1.
+        (None, Some(expr)) => {
+            quote!({ let __tag: ::core::primitive::#repr = #expr; __tag as __wire::i128 })
+        }
+        (None, None) => quote!(0),
+    }
+}

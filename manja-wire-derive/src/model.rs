@@ -1,0 +1,295 @@
+//! A declaration with its attributes read, and checked as far as tokens alone allow.
+
+use proc_macro2::{Ident, Span};
+use syn::ext::IdentExt;
+use syn::spanned::Spanned;
+use syn::{Data, DataEnum, DeriveInput, Expr, GenericParam, Generics, Member, Type};
+
+use crate::attr::{Attrs, Place, Value};
+use crate::errors::Errors;
+use crate::repr;
+
+pub struct Item<'a> {
+    pub ident: &'a Ident,
+    pub generics: &'a Generics,
+    pub attrs: Attrs,
+    /// The integer type in `#[repr(...)]`.
+    pub repr: Option<Ident>,
+    pub body: Body<'a>,
+    /// A mistake outside the fields leaves the type's shape in doubt.
+    pub broken: bool,
+}
+
+pub enum Body<'a> {
+    Struct(Vec<Field<'a>>),
+    Enum { variants: Vec<Variant<'a>>, other: Option<Variant<'a>> },
+}
+
+pub struct Variant<'a> {
+    pub ident: &'a Ident,
+    pub attrs: Attrs,
+    pub discriminant: Option<&'a Expr>,
+    pub fields: Vec<Field<'a>>,
+}
+
+pub struct Field<'a> {
+    pub member: Member,
+    pub ty: &'a Type,
+    pub attrs: Attrs,
+    /// Its name, or its type if it has none.
+    pub span: Span,
+}
+
+impl<'a> Item<'a> {
+    pub fn new(input: &'a DeriveInput, errors: &mut Errors) -> Self {
+        let attrs = Attrs::new(&input.attrs, Place::Type, errors);
+        let repr = if matches!(input.data, Data::Union(_)) {
+            None
+        } else {
+            repr::check(&input.attrs, &attrs, errors)
+        };
+        check_parameters(&input.generics, errors);
+        let mut item = Self {
+            ident: &input.ident,
+            generics: &input.generics,
+            broken: attrs.broken,
+            attrs,
+            repr,
+            body: Body::Struct(Vec::new()),
+        };
+        match &input.data {
+            Data::Struct(data) => item.read_struct(&data.fields, errors),
+            Data::Enum(data) => item.read_enum(data, errors),
+            Data::Union(data) => item.refuse(data.union_token, "a `union` is a memory layout, and that is no wire format: nothing says which field is meant; use an enum with tags", errors),
+        }
+        item
+    }
+
+    fn refuse(
+        &mut self,
+        at: impl quote::ToTokens,
+        message: impl std::fmt::Display,
+        errors: &mut Errors,
+    ) {
+        errors.add(at, message);
+        self.broken = true;
+    }
+
+    fn refuse_attr(&mut self, name: &str, message: &str, errors: &mut Errors) {
+        if let Some(attr) = self.attrs.get(name) {
+            self.refuse(attr.name.clone(), message, errors);
+        }
+    }
+
+    fn read_struct(&mut self, fields: &'a syn::Fields, errors: &mut Errors) {
+        self.refuse_attr(
+            "tag_bits",
+            "`tag_bits` is the width of an enum's tag, and a struct has none; remove it",
+            errors,
+        );
+        if self.is_flags() {
+            self.refuse_attr("pad_to_byte", "a `flags` word already reserves its unnamed bits; remove `pad_to_byte`, and declare its `size` in bytes", errors);
+            if !(self.attrs.has("size") || self.attrs.has("bits") || self.attrs.broken) {
+                self.refuse_attr(
+                    "flags",
+                    "`flags` needs the width of its word; add `size = N` in bytes, or `bits = N`",
+                    errors,
+                );
+            }
+        }
+        let mut fields = read_fields(fields, errors);
+        self.check_placement(&mut fields, self.is_flags(), errors);
+        self.body = Body::Struct(fields);
+    }
+
+    /// `bit` goes with `flags`, and only with it.
+    fn check_placement(&self, fields: &mut [Field], flags: bool, errors: &mut Errors) {
+        let mut missing_flags_reported = self.broken;
+        for field in fields.iter_mut().filter(|field| field.is_sent() && !field.attrs.broken) {
+            let reserved = field.attrs.get("reserved_before").or(field.attrs.get("reserved_after"));
+            match (flags, field.attrs.get("bit"), reserved) {
+                (true, None, _) => errors.push(syn::Error::new(field.span, "each field of a `flags` struct needs its position; add `#[wire(bit = N)]`, where bit N is `1 << N`")),
+                (true, _, Some(attr)) => errors.add(&attr.name, format!("a `flags` word already reserves its unnamed bits; remove `{}`", attr.name)),
+                (false, Some(_), _) if missing_flags_reported => {}
+                (false, Some(attr), _) => {
+                    missing_flags_reported = true;
+                    errors.add(&attr.name, "`bit` is a position in a flag word; add `#[wire(flags, size = N)]` to a struct, or write `bits = N` for a width");
+                }
+                _ => continue,
+            }
+            field.attrs.broken = true;
+        }
+    }
+
+    fn read_enum(&mut self, data: &'a DataEnum, errors: &mut Errors) {
+        self.refuse_attr(
+            "flags",
+            "`flags` is for a struct whose fields share one word; an enum takes `tag_bits = N`",
+            errors,
+        );
+        if data.variants.is_empty() {
+            return self.refuse(self.ident, "an enum with no variants has no values, and so no size; add a variant, or use a unit struct", errors);
+        }
+        if !self.attrs.has("tag_bits") && self.repr_bits().is_none() && !self.broken {
+            self.refuse(self.ident, "an enum needs the width of its tag; add `#[wire(tag_bits = 8)]`, or an unsigned `#[repr(u8)]` up to `u64`", errors);
+        }
+        let (mut variants, mut other) = (Vec::new(), None);
+        for variant in &data.variants {
+            let mut variant = Variant {
+                ident: &variant.ident,
+                attrs: Attrs::new(&variant.attrs, Place::Variant, errors),
+                discriminant: variant.discriminant.as_ref().map(|(_, expr)| expr),
+                fields: read_fields(&variant.fields, errors),
+            };
+            self.check_placement(&mut variant.fields, false, errors);
+            self.broken |= variant.attrs.broken;
+            match variant.attrs.get("other") {
+                Some(attr) if other.is_some() => self.refuse(
+                    &attr.name,
+                    "only one variant can keep the unlisted tags; remove one `other`",
+                    errors,
+                ),
+                Some(_) => other = Some(variant),
+                None => variants.push(variant),
+            }
+        }
+        self.check_tags(&variants, errors);
+        let other = other.filter(|other| self.check_other(other, &variants, errors));
+        self.body = Body::Enum { variants, other };
+    }
+
+    fn check_tags(&mut self, variants: &[Variant], errors: &mut Errors) {
+        let untagged: Vec<_> = variants
+            .iter()
+            .filter(|variant| {
+                !(variant.attrs.has("tag")
+                    || variant.discriminant.is_some()
+                    || variant.attrs.broken)
+            })
+            .map(|variant| variant.ident)
+            .collect();
+        if let Some(first) = untagged.first() {
+            let names: Vec<_> = untagged.iter().map(|ident| format!("`{ident}`")).collect();
+            let verb = if names.len() == 1 { "needs" } else { "each need" };
+            let message = format!(
+                "{} {verb} a tag, so that reordering variants never moves the wire; add `#[wire(tag = N)]`, or write `{first} = N`",
+                names.join(", ")
+            );
+            self.refuse(first, message, errors);
+        }
+    }
+
+    fn check_other(&mut self, other: &Variant, variants: &[Variant], errors: &mut Errors) -> bool {
+        let with_body = variants.iter().find(|variant| variant.fields.iter().any(Field::is_sent));
+        match (other.attrs.get("tag"), other.fields.as_slice(), with_body) {
+            (Some(tag), ..) => self.refuse(&tag.name, "the `other` variant keeps every unlisted tag, and has none of its own; remove `tag`", errors),
+            (_, [] | [_, _, ..], _) => self.refuse(other.ident, format!("the `other` variant holds the tag and nothing else; write `{}(u8)`, or a wider unsigned integer", other.ident), errors),
+            (_, _, Some(variant)) => self.refuse(
+                other.ident,
+                format!("`other` cannot skip the body of an unknown variant, so no variant may have fields, but `{}` has; remove `other`, and handle `UnknownTag`", variant.ident),
+                errors,
+            ),
+            (_, [holder], None) => match holder.attrs.iter().next() {
+                Some(attr) => self.refuse(&attr.name, format!("the `other` variant's field is the tag, which the enum describes; remove `{}`", attr.name), errors),
+                None => return true,
+            },
+        }
+        false
+    }
+
+    pub fn is_flags(&self) -> bool {
+        self.attrs.has("flags") && matches!(self.body, Body::Struct(_))
+    }
+
+    pub fn repr_bits(&self) -> Option<u32> {
+        self.repr.as_ref()?.to_string().strip_prefix('u')?.parse().ok()
+    }
+
+    /// Lifetimes alone do not count: they cannot change a layout.
+    pub fn is_generic(&self) -> bool {
+        self.generics.params.iter().any(|param| !matches!(param, GenericParam::Lifetime(_)))
+    }
+
+    /// The fields of the struct, or of all listed variants.
+    pub fn fields(&self) -> Vec<&Field<'a>> {
+        match &self.body {
+            Body::Struct(fields) => fields.iter().collect(),
+            Body::Enum { variants, .. } => {
+                variants.iter().flat_map(|variant| &variant.fields).collect()
+            }
+        }
+    }
+}
+
+impl Variant<'_> {
+    pub fn name(&self) -> String {
+        wire_name(&self.attrs, self.ident.unraw())
+    }
+}
+
+impl Field<'_> {
+    pub fn name(&self) -> String {
+        match &self.member {
+            Member::Named(ident) => wire_name(&self.attrs, ident.unraw()),
+            Member::Unnamed(index) => wire_name(&self.attrs, index.index),
+        }
+    }
+
+    pub fn is_sent(&self) -> bool {
+        !self.attrs.has("skip") || self.attrs.broken
+    }
+}
+
+fn wire_name(attrs: &Attrs, own: impl ToString) -> String {
+    match attrs.value("rename") {
+        Some(Value::Name(name)) => name.clone(),
+        _ => own.to_string(),
+    }
+}
+
+fn read_fields<'a>(fields: &'a syn::Fields, errors: &mut Errors) -> Vec<Field<'a>> {
+    let read = |(field, member): (&'a syn::Field, Member)| {
+        let before = errors.count();
+        let mut attrs = Attrs::new(&field.attrs, Place::Field, errors);
+        check_conflicts(&attrs, errors);
+        attrs.broken = errors.count() > before;
+        let span = field.ident.as_ref().map_or_else(|| field.ty.span(), Ident::span);
+        Field { member, ty: &field.ty, attrs, span }
+    };
+    fields.iter().zip(fields.members()).map(read).collect()
+}
+
+/// The conflicts that decide which form is named. The runtime finds the others.
+fn check_conflicts(attrs: &Attrs, errors: &mut Errors) {
+    if attrs.has("skip") {
+        if let Some(extra) = attrs.iter().find(|attr| attr.row.name != "skip") {
+            errors.add(
+                &extra.name,
+                format!(
+                    "a `skip` field is not sent, so `{}` means nothing on it; remove one of them",
+                    extra.name
+                ),
+            );
+        }
+        return;
+    }
+    let mut forms =
+        attrs.iter().filter(|attr| ["with", "bitflags", "each"].contains(&attr.row.name));
+    if let (Some(first), Some(second)) = (forms.next(), forms.next()) {
+        errors.add(&second.name, format!("`{}` and `{}` each decide how the whole value is sent; remove one, or move one inside `each(...)`", first.name, second.name));
+    }
+    if let Some(inner) = attrs.each() {
+        check_conflicts(inner, errors);
+    }
+}
+
+fn check_parameters(generics: &Generics, errors: &mut Errors) {
+    let attributes = generics.params.iter().flat_map(|param| match param {
+        GenericParam::Lifetime(param) => &param.attrs,
+        GenericParam::Type(param) => &param.attrs,
+        GenericParam::Const(param) => &param.attrs,
+    });
+    for attribute in attributes.filter(|attribute| attribute.path().is_ident("wire")) {
+        errors.add(attribute, "`#[wire]` belongs on a type, a variant or a field, not on a generic parameter; move it to the field");
+    }
+}

@@ -1,0 +1,198 @@
+//! Where bits go and come from, and the [`Form`] trait that moves a value through them.
+//!
+//! A sink or source sees each value's layout before its bits, and may take a faster route for
+//! it. The provided methods here are the plain route, which all others must equal.
+
+mod measure;
+mod reader;
+mod report;
+mod word;
+mod writer;
+mod zeros;
+
+pub(crate) use measure::Measure;
+pub(crate) use reader::Reader;
+pub use report::{Outcome, Report, Stop};
+pub(crate) use report::{Recorder, Silent};
+pub(crate) use word::{WordSink, WordSource};
+pub(crate) use writer::Writer;
+pub(crate) use zeros::Blank;
+
+use crate::layout::Layout;
+
+/// One way to send a `T`.
+pub trait Form<T> {
+    /// What this form puts on the wire.
+    const NODE: &'static Layout;
+
+    /// Set only for `f32`, which lets an array of four tell that it can be a quaternion.
+    const COMPONENT: Option<Component<T>> = None;
+
+    /// Checks and writes `value`.
+    fn write<S: Sink>(value: &T, sink: &mut S) -> Outcome;
+
+    /// Reads and checks a value.
+    fn read<S: Source>(source: &mut S) -> Outcome<T>;
+}
+
+/// Proof that `T` is `f32`: the conversions both ways.
+pub type Component<T> = (fn(&T) -> f32, fn(f32) -> T);
+
+/// Takes bits, most significant first.
+pub trait Sink: Sized {
+    /// Where refusals go.
+    type Report: Report;
+
+    /// Where refusals go.
+    fn report(&self) -> Self::Report;
+
+    /// The bits written so far. Under a silent report it is right only modulo 8.
+    fn position(&self) -> u64;
+
+    /// Writes `value`, which must fit `width` bits, at most 64.
+    fn put(&mut self, value: u64, width: u32) -> Outcome;
+
+    /// Writes a value.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn write<T, F: Form<T>>(&mut self, value: &T) -> Outcome {
+        write_parts::<T, F, _>(value, self)
+    }
+
+    /// Writes the elements of an array or list.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn write_all<T, F: Form<T>>(&mut self, values: &[T]) -> Outcome {
+        write_each::<T, F, _>(values, self)
+    }
+
+    /// Writes the field or element at `index`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn field<T, F: Form<T>>(&mut self, index: usize, value: &T) -> Outcome {
+        match self.write::<T, F>(value) {
+            Ok(()) => Ok(()),
+            Err(Stop) => Err(self.report().within(index)),
+        }
+    }
+}
+
+/// Gives bits, most significant first.
+pub trait Source: Sized {
+    /// Where refusals go.
+    type Report: Report;
+
+    /// Where refusals go.
+    fn report(&self) -> Self::Report;
+
+    /// The bits read so far.
+    fn position(&self) -> u64;
+
+    /// The bits that are left.
+    fn remaining(&self) -> u64;
+
+    /// Reads `width` bits, at most 64.
+    fn take(&mut self, width: u32) -> Outcome<u64>;
+
+    /// Reads a value.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read<T, F: Form<T>>(&mut self) -> Outcome<T> {
+        read_parts::<T, F, _>(self)
+    }
+
+    /// Reads the elements of an array or list over blank ones.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read_all<T, F: Form<T>>(&mut self, values: &mut [T]) -> Outcome {
+        read_each::<T, F, _>(values, 0, self)
+    }
+
+    /// Reads the field or element at `index`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn field<T, F: Form<T>>(&mut self, index: usize) -> Outcome<T> {
+        let outcome = self.read::<T, F>();
+        if outcome.is_err() {
+            self.report().within(index);
+        }
+        outcome
+    }
+}
+
+/// The lowest `width` bits.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) const fn mask(width: u32) -> u64 {
+    !u64::MAX.unbounded_shl(width)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn write_parts<T, F: Form<T>, S: Sink>(value: &T, sink: &mut S) -> Outcome {
+    #[inline(never)]
+    fn call<T, F: Form<T>, S: Sink>(value: &T, sink: &mut S) -> Outcome {
+        F::write(value, sink)
+    }
+    if const { F::NODE.is_heavy() } { call::<T, F, S>(value, sink) } else { F::write(value, sink) }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn read_parts<T, F: Form<T>, S: Source>(source: &mut S) -> Outcome<T> {
+    #[inline(never)]
+    fn call<T, F: Form<T>, S: Source>(source: &mut S) -> Outcome<T> {
+        F::read(source)
+    }
+    if const { F::NODE.is_heavy() } { call::<T, F, S>(source) } else { F::read(source) }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn write_each<T, F: Form<T>, S: Sink>(values: &[T], sink: &mut S) -> Outcome {
+    for (index, value) in values.iter().enumerate() {
+        sink.field::<T, F>(index, value)?;
+    }
+    Ok(())
+}
+
+/// `first` is the index of `values[0]` in its list.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn read_each<T, F: Form<T>, S: Source>(values: &mut [T], first: usize, source: &mut S) -> Outcome {
+    for (index, value) in values.iter_mut().enumerate() {
+        *value = source.field::<T, F>(first + index)?;
+    }
+    Ok(())
+}
+
+/// Repeats a statement for 0 to 7, so that each copy sees constant bit offsets.
+macro_rules! eight_times {
+    ($index:ident => $statement:expr) => {
+        $crate::bits::eight_times!($index => $statement; 0 1 2 3 4 5 6 7)
+    };
+    ($index:ident => $statement:expr; $($value:literal)*) => {{$(
+        let $index = $value;
+        $statement;
+    )*}};
+}
+use eight_times;
+
+/// Which faster routes a layout allows. Each is its length, or zero if it does not apply.
+struct Routes {
+    /// Whole bytes: on a byte boundary it needs one bounds check, and has constant offsets.
+    bytes: usize,
+    /// Bits that fit one register.
+    word: u32,
+}
+
+impl Routes {
+    const fn of(layout: &Layout) -> Self {
+        match layout.rigid_bits() {
+            Some(bits) => Self {
+                bytes: if bits % 8 == 0 { crate::layout::bytes(bits) } else { 0 },
+                word: if bits <= 64 { bits as u32 } else { 0 },
+            },
+            None => Self { bytes: 0, word: 0 },
+        }
+    }
+
+    /// A single number is already one read or write.
+    const fn of_compound(layout: &Layout) -> Self {
+        if layout.is_compound() { Self::of(layout) } else { Self { bytes: 0, word: 0 } }
+    }
+
+    /// Eight of these are whole bytes again.
+    const fn by_eights(&self) -> bool {
+        self.word % 8 != 0
+    }
+}

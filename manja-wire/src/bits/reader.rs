@@ -1,0 +1,200 @@
+//! The source that reads bytes.
+
+use super::{
+    Form, Outcome, Report, Routes, Source, Stop, WordSource, eight_times, read_each, read_parts,
+};
+use crate::error::Cause;
+
+/// Reads from a slice.
+///
+/// `FIXED` means that the offsets are constants once inlined: the reader was opened on exactly
+/// the bytes of one fixed-size value.
+pub(crate) struct Reader<'a, R, const FIXED: bool> {
+    rest: &'a [u8],
+    /// How many bits of `rest[0]` have been read, fewer than 8.
+    skip: u32,
+    /// The position of the end of `rest`.
+    end: u64,
+    report: R,
+}
+
+impl<'a, R: Report, const FIXED: bool> Reader<'a, R, FIXED> {
+    /// `start` is the position of the first bit of `bytes`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn new(bytes: &'a [u8], start: u64, report: R) -> Self {
+        Self { rest: bytes, skip: 0, end: start + bytes.len() as u64 * 8, report }
+    }
+
+    /// Checks the filling of the last byte, and returns the bytes after it. If `whole`, there must be none.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn finish(&mut self, whole: bool) -> Outcome<&'a [u8]> {
+        if self.skip != 0 {
+            let at = self.position();
+            let found = self.take(8 - self.skip)?;
+            if found != 0 {
+                return Err(self.report.refuse(
+                    at,
+                    Cause::NotZero { what: &"the bits that fill the last byte", found },
+                ));
+            }
+        }
+        if whole && !self.rest.is_empty() {
+            return Err(self
+                .report
+                .refuse(self.position(), Cause::Trailing { bytes: self.rest.len() }));
+        }
+        Ok(self.rest)
+    }
+
+    /// The next `len` bytes, if they are there and start on a byte boundary.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn split_off(&mut self, len: usize) -> Option<&'a [u8]> {
+        if self.skip != 0 {
+            return None;
+        }
+        let (head, rest) = self.rest.split_at_checked(len)?;
+        self.rest = rest;
+        Some(head)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn too_short(&self, width: u32) -> Stop {
+        self.report
+            .refuse(self.position(), Cause::End { needed: width as u64, left: self.remaining() })
+    }
+}
+
+/// Up to eight bytes as a big-endian number.
+#[inline]
+fn load(bytes: &[u8]) -> u64 {
+    // Two overlapping loads cover any length without a loop.
+    macro_rules! both_ends {
+        ($type:ty) => {
+            if let (Some(head), Some(tail)) = (bytes.first_chunk(), bytes.last_chunk()) {
+                let shift = 8 * (bytes.len() - size_of::<$type>());
+                return (<$type>::from_be_bytes(*head) as u64) << shift
+                    | <$type>::from_be_bytes(*tail) as u64;
+            }
+        };
+    }
+    if let Some(all) = bytes.first_chunk() {
+        return u64::from_be_bytes(*all);
+    }
+    both_ends!(u32);
+    both_ends!(u16);
+    if let [byte] = bytes { *byte as u64 } else { 0 }
+}
+
+/// Reads a value of whole bytes from exactly `bytes`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn read_window<T, F: Form<T>, R: Report>(bytes: &[u8], start: u64, report: R) -> Outcome<T> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn inline<T, F: Form<T>, R: Report>(bytes: &[u8], start: u64, report: R) -> Outcome<T> {
+        F::read(&mut Reader::<R, true>::new(
+            &bytes[..const { Routes::of(F::NODE).bytes }],
+            start,
+            report,
+        ))
+    }
+    #[inline(never)]
+    fn call<T, F: Form<T>, R: Report>(bytes: &[u8], start: u64, report: R) -> Outcome<T> {
+        inline::<T, F, R>(bytes, start, report)
+    }
+    if const { F::NODE.is_heavy() } {
+        call::<T, F, R>(bytes, start, report)
+    } else {
+        inline::<T, F, R>(bytes, start, report)
+    }
+}
+
+impl<R: Report, const FIXED: bool> Source for Reader<'_, R, FIXED> {
+    type Report = R;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn report(&self) -> R {
+        self.report
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn position(&self) -> u64 {
+        self.end - self.remaining()
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn remaining(&self) -> u64 {
+        self.rest.len() as u64 * 8 - self.skip as u64
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn take(&mut self, width: u32) -> Outcome<u64> {
+        if width == 0 {
+            return Ok(0);
+        }
+        if width % 8 == 0 && self.skip == 0 {
+            return match self.split_off(width as usize / 8) {
+                Some(bytes) => Ok(load(bytes)),
+                None => Err(self.too_short(width)),
+            };
+        }
+        let end = self.skip % 8 + width;
+        let mut word = match self.rest.first_chunk() {
+            Some(bytes) if end <= 64 || self.rest.len() > 8 => u64::from_be_bytes(*bytes),
+            _ if end as usize > 8 * self.rest.len() => return Err(self.too_short(width)),
+            _ => load(self.rest) << (64 - 8 * self.rest.len()),
+        } << self.skip;
+        if end > 64 {
+            word |= self.rest[8] as u64 >> (8 - self.skip);
+        }
+        (self.rest, self.skip) = (&self.rest[end as usize / 8..], end % 8);
+        Ok(word >> (64 - width))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read<T, F: Form<T>>(&mut self) -> Outcome<T> {
+        let Routes { bytes, word: left } = const { Routes::of_compound(F::NODE) };
+        let (position, report) = (self.position(), self.report);
+        if const { Routes::of_compound(F::NODE).bytes != 0 && (!FIXED || F::NODE.is_heavy()) }
+            && let Some(window) = self.split_off(bytes)
+        {
+            return read_window::<T, F, R>(window, position, report);
+        }
+        // Short input goes part by part if an error is wanted, to name the part that is missing.
+        if const { Routes::of_compound(F::NODE).word != 0 && (!FIXED || Routes::of(F::NODE).bytes == 0) }
+            && (!R::DETAILED || self.remaining() >= left as u64)
+        {
+            let word = self.take(left)?;
+            return read_parts::<T, F, _>(&mut WordSource { word, left, position, report });
+        }
+        read_parts::<T, F, _>(self)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read_all<T, F: Form<T>>(&mut self, values: &mut [T]) -> Outcome {
+        let Routes { bytes, word } = const { Routes::of(F::NODE) };
+        let (start, report) = (self.position(), self.report);
+        if const { Routes::of(F::NODE).bytes != 0 }
+            && let Some(all) = self.split_off(values.len().saturating_mul(bytes))
+        {
+            for (index, (value, window)) in
+                values.iter_mut().zip(all.chunks_exact(bytes)).enumerate()
+            {
+                match read_window::<T, F, R>(window, start + (index * bytes) as u64 * 8, report) {
+                    Ok(read) => *value = read,
+                    Err(Stop) => return Err(report.within(index)),
+                }
+            }
+            return Ok(());
+        }
+        let mut done = 0;
+        if const { Routes::of(F::NODE).by_eights() } {
+            for group in values.as_chunks_mut::<8>().0 {
+                let start = self.position();
+                let Some(window) = self.split_off(word as usize) else { break };
+                let mut window = Reader::<R, true>::new(window, start, report);
+                eight_times!(index => group[index] = window.field::<T, F>(done + index)?);
+                done += 8;
+            }
+        }
+        read_each::<T, F, _>(&mut values[done..], done, self)
+    }
+}

@@ -1,0 +1,65 @@
+//! A sink and a source for values that fit one register.
+
+use super::{Outcome, Report, Sink, Source, mask};
+
+/// Gathers at most 64 bits.
+pub(crate) struct WordSink<R> {
+    pub(crate) word: u64,
+    pub(crate) position: u64,
+    pub(crate) report: R,
+}
+
+impl<R: Report> Sink for WordSink<R> {
+    type Report = R;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn report(&self) -> R {
+        self.report
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn position(&self) -> u64 {
+        self.position
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn put(&mut self, value: u64, width: u32) -> Outcome {
+        self.word = self.word.unbounded_shl(width) | value;
+        self.position += width as u64;
+        Ok(())
+    }
+}
+
+/// Hands out the lowest `left` bits of `word`. The layout ensures that no more are asked for.
+pub(crate) struct WordSource<R> {
+    pub(crate) word: u64,
+    pub(crate) left: u32,
+    pub(crate) position: u64,
+    pub(crate) report: R,
+}
+
+impl<R: Report> Source for WordSource<R> {
+    type Report = R;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn report(&self) -> R {
+        self.report
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn position(&self) -> u64 {
+        self.position
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn remaining(&self) -> u64 {
+        self.left as u64
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn take(&mut self, width: u32) -> Outcome<u64> {
+        self.left -= width;
+        self.position += width as u64;
+        Ok(self.word.unbounded_shr(self.left) & mask(width))
+    }
+}

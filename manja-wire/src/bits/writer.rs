@@ -1,0 +1,170 @@
+//! The sink that stores bytes.
+
+use super::{
+    Form, Outcome, Routes, Silent, Sink, Stop, WordSink, eight_times, write_each, write_parts,
+};
+
+/// Writes into a slice, and never past the value's last byte.
+///
+/// `FIXED` means that the offsets are constants once inlined: the writer was opened on exactly
+/// the bytes of one fixed-size value.
+pub(crate) struct Writer<'a, const FIXED: bool> {
+    rest: &'a mut [u8],
+    /// The lowest `pending` bits, fewer than 64, are not stored yet. Higher bits are stale.
+    word: u64,
+    pending: u32,
+}
+
+impl<'a, const FIXED: bool> Writer<'a, FIXED> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn new(rest: &'a mut [u8]) -> Self {
+        Self { rest, word: 0, pending: 0 }
+    }
+
+    /// Fills the last byte with zeros, and returns how many bytes were left untouched.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn finish(mut self) -> Outcome<usize> {
+        let filling = self.pending.wrapping_neg() % 8;
+        self.word <<= filling;
+        self.pending += filling;
+        self.align()?;
+        Ok(self.rest.len())
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn split_off(&mut self, len: usize) -> Outcome<&'a mut [u8]> {
+        match core::mem::take(&mut self.rest).split_at_mut_checked(len) {
+            Some((head, rest)) => {
+                self.rest = rest;
+                Ok(head)
+            }
+            None => Err(Stop),
+        }
+    }
+
+    /// If the position is a byte boundary, stores what is pending and returns `true`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn align(&mut self) -> Outcome<bool> {
+        if self.pending == 0 {
+            return Ok(true);
+        }
+        if self.pending % 8 != 0 {
+            return Ok(false);
+        }
+        store(self.split_off(self.pending as usize / 8)?, self.word);
+        self.pending = 0;
+        Ok(true)
+    }
+}
+
+/// Stores the low bytes of `word` in all of `bytes`, at most eight.
+#[inline]
+fn store(bytes: &mut [u8], word: u64) {
+    // Two overlapping stores cover any length without a loop.
+    macro_rules! both_ends {
+        ($type:ty, $size:literal) => {{
+            let tail = bytes.len() - $size;
+            bytes[..$size].copy_from_slice(&((word >> (8 * tail)) as $type).to_be_bytes());
+            bytes[tail..].copy_from_slice(&(word as $type).to_be_bytes());
+        }};
+    }
+    match bytes.len() {
+        0 => {}
+        1 => bytes[0] = word as u8,
+        2 | 3 => both_ends!(u16, 2),
+        4..=7 => both_ends!(u32, 4),
+        _ => bytes.copy_from_slice(&word.to_be_bytes()),
+    }
+}
+
+/// Writes a value of whole bytes into exactly `bytes`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn write_window<T, F: Form<T>>(value: &T, bytes: &mut [u8]) -> Outcome {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn inline<T, F: Form<T>>(value: &T, bytes: &mut [u8]) -> Outcome {
+        let mut window = Writer::<true>::new(&mut bytes[..const { Routes::of(F::NODE).bytes }]);
+        F::write(value, &mut window)?;
+        window.finish().map(drop)
+    }
+    #[inline(never)]
+    fn call<T, F: Form<T>>(value: &T, bytes: &mut [u8]) -> Outcome {
+        inline::<T, F>(value, bytes)
+    }
+    if const { F::NODE.is_heavy() } {
+        call::<T, F>(value, bytes)
+    } else {
+        inline::<T, F>(value, bytes)
+    }
+}
+
+impl<const FIXED: bool> Sink for Writer<'_, FIXED> {
+    type Report = Silent;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn report(&self) -> Silent {
+        Silent
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn position(&self) -> u64 {
+        self.pending as u64
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn put(&mut self, value: u64, width: u32) -> Outcome {
+        if width % 8 == 0 && self.pending == 0 {
+            store(self.split_off(width as usize / 8)?, value);
+            return Ok(());
+        }
+        let total = self.pending + width;
+        if total < 64 {
+            self.word = self.word.wrapping_shl(width) | value;
+            self.pending = total;
+        } else {
+            let full = self.word.wrapping_shl(64 - self.pending) | value >> (total - 64);
+            store(self.split_off(8)?, full);
+            (self.word, self.pending) = (value, total - 64);
+        }
+        if FIXED {
+            self.align()?;
+        }
+        Ok(())
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn write<T, F: Form<T>>(&mut self, value: &T) -> Outcome {
+        let Routes { bytes, word } = const { Routes::of_compound(F::NODE) };
+        if const { Routes::of_compound(F::NODE).bytes != 0 && (!FIXED || F::NODE.is_heavy()) }
+            && self.align()?
+        {
+            return write_window::<T, F>(value, self.split_off(bytes)?);
+        }
+        if const { Routes::of_compound(F::NODE).word != 0 && (!FIXED || Routes::of(F::NODE).bytes == 0) }
+        {
+            let mut gathered = WordSink { word: 0, position: 0, report: Silent };
+            write_parts::<T, F, _>(value, &mut gathered)?;
+            return self.put(gathered.word, word);
+        }
+        write_parts::<T, F, _>(value, self)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn write_all<T, F: Form<T>>(&mut self, mut values: &[T]) -> Outcome {
+        let Routes { bytes, word } = const { Routes::of(F::NODE) };
+        if const { Routes::of(F::NODE).bytes != 0 } && self.align()? {
+            let all = self.split_off(values.len().saturating_mul(bytes))?;
+            for (value, window) in values.iter().zip(all.chunks_exact_mut(bytes)) {
+                write_window::<T, F>(value, window)?;
+            }
+            return Ok(());
+        }
+        if const { Routes::of(F::NODE).by_eights() } && self.align()? {
+            while let Some((group, later)) = values.split_first_chunk::<8>() {
+                let mut window = Writer::<true>::new(self.split_off(word as usize)?);
+                eight_times!(index => window.write::<T, F>(&group[index])?);
+                values = later;
+            }
+        }
+        write_each::<T, F, _>(values, self)
+    }
+}

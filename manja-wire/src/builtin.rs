@@ -1,0 +1,80 @@
+//! `WireFormat` for the field types that need no attribute.
+
+use core::marker::PhantomData;
+use core::net::{Ipv4Addr, Ipv6Addr};
+use core::num::{NonZero, Wrapping};
+
+use crate::WireFormat;
+use crate::buffer::UsePackIntoOrPackToVec;
+
+macro_rules! numbers {
+    ($($type:ty),*) => {$(
+        impl WireFormat for $type {
+            type Bytes = [u8; size_of::<$type>()];
+        }
+    )*};
+}
+
+macro_rules! integers {
+    ($($type:ty),*) => {
+        numbers!($($type, NonZero<$type>),*);
+    };
+}
+
+integers!(u8, u16, u32, u64, u128, i8, i16, i32, i64, i128);
+numbers!(f32, f64, bool, char);
+
+impl<T: WireFormat> WireFormat for Wrapping<T> {
+    type Bytes = T::Bytes;
+}
+
+macro_rules! others {
+    ($([$($generics:tt)*] $type:ty;)*) => {$(
+        impl<$($generics)*> WireFormat for $type {
+            type Bytes = UsePackIntoOrPackToVec;
+        }
+    )*};
+}
+
+others! {
+    [] ();
+    [] Ipv4Addr;
+    [] Ipv6Addr;
+    [T: ?Sized] PhantomData<T>;
+    [T: WireFormat] Option<T>;
+    [T: WireFormat, const N: usize] [T; N];
+}
+
+#[cfg(feature = "alloc")]
+others! {
+    [T: WireFormat] alloc::boxed::Box<T>;
+}
+
+#[cfg(feature = "arrayvec")]
+others! {
+    [T: WireFormat, const N: usize] arrayvec::ArrayVec<T, N>;
+    [const N: usize] arrayvec::ArrayString<N>;
+}
+
+#[cfg(feature = "heapless-0_9")]
+others! {
+    [T: WireFormat, Len: heapless_0_9::LenType, const N: usize] heapless_0_9::Vec<T, N, Len>;
+    [Len: heapless_0_9::LenType, const N: usize] heapless_0_9::String<N, Len>;
+}
+
+macro_rules! tuple {
+    ($($index:tt $member:ident)*) => {
+        others!([$($member: WireFormat),*] ($($member,)*););
+    };
+}
+crate::codec::for_each_tuple!(tuple);
+
+#[cfg(any(feature = "glam-0_33", feature = "glam-0_34"))]
+const _: () = {
+    macro_rules! vector {
+        ($vector:ty, $component:ty, $len:literal) => {
+            others!([] $vector;);
+        };
+    }
+    crate::codec::for_each_vector!(vector);
+};

@@ -1,0 +1,172 @@
+//! What can be wrong with a field, a variant, a tag or a flag word.
+
+use crate::layout::integer::{limits, reverses, width_for};
+use crate::layout::{Field, Flaw, Integer, Kind, Meaning, Record, Shape, flaw, sound};
+
+pub(super) const fn field(record: &Record, index: usize) -> Result<(), Flaw> {
+    let layout = record.fields[index].layout;
+    if layout.poisoned {
+        layout.soundness()
+    } else if matches!(record.kind, Kind::Flags) {
+        flag(record, index)
+    } else if layout.extent.open {
+        nothing_follows(record, index)
+    } else {
+        Ok(())
+    }
+}
+
+const fn nothing_follows(record: &Record, index: usize) -> Result<(), Flaw> {
+    let siblings = match record.variant_holding(index) {
+        Some(variant) => record.fields_of(variant),
+        None => record.fields,
+    };
+    let end = match record.variant_holding(index) {
+        Some(variant) => variant.end,
+        None => record.fields.len(),
+    };
+    let mut next = index + 1;
+    while next < end {
+        if record.fields[next].layout.extent.max > 0 {
+            flaw!(
+                "this runs to the end of the input (`until_end`), so nothing may follow it, but `{}` does; \
+                 move it last, or remove `until_end` to send a count",
+                Text(record.fields[next].name),
+            );
+        }
+        next += 1;
+    }
+    if record.pad_to_byte && !record.extent_with(siblings).is_whole_bytes() {
+        flaw!(
+            "this runs to the end of the input (`until_end`), so the bits of `pad_to_byte` cannot follow it; \
+             align it with `reserved_before`, or write `bit_packed` instead"
+        );
+    }
+    Ok(())
+}
+
+const fn flag(record: &Record, index: usize) -> Result<(), Flaw> {
+    let field = &record.fields[index];
+    let extent = field.layout.extent;
+    if !extent.is_fixed() || extent.open {
+        flaw!(
+            "a field of a flag word needs a fixed width, but this takes {} to {} bits; move it out of the `flags` struct",
+            Int(extent.min as i128),
+            Int(extent.max as i128)
+        );
+    }
+    if record.broken || !record.has_sound_width() {
+        return Ok(());
+    }
+    let width = record.declared_width();
+    if field.bit < 0 || field.bit >= width || field.bit + extent.max as i128 > width {
+        flaw!(
+            "`bit = {}` with a width of {} does not fit the {}-bit word, whose bits are 0 to {}; \
+             move or narrow the field, or widen the word",
+            Int(field.bit),
+            Int(extent.max as i128),
+            Int(width),
+            Int(width - 1),
+        );
+    }
+    let mut earlier: &[Field] = record.fields.split_at(index).0;
+    while let [other, rest @ ..] = earlier {
+        let shared = other.mask() & field.mask();
+        if shared != 0 && other.bit + other.layout.extent.max as i128 <= width {
+            flaw!(
+                "bit {} already belongs to `{}` (`bit = {}`, width {}); give one of them another `bit`, or narrow it with `bits`",
+                Int(shared.trailing_zeros() as i128),
+                Text(other.name),
+                Int(other.bit),
+                Int(other.layout.extent.max as i128),
+            );
+        }
+        earlier = rest;
+    }
+    Ok(())
+}
+
+/// The width of the tag or the flag word.
+pub(super) const fn word(record: &Record) -> Result<(), Flaw> {
+    let flags = matches!(record.kind, Kind::Flags);
+    if record.broken {
+        return Ok(());
+    }
+    if !record.has_sound_width() && flags {
+        flaw!(
+            "a flag word takes 1 to 64 bits, but this one is declared with {}; change its `size` or `bits`, or split it in two",
+            Int(record.declared_width())
+        );
+    }
+    if !record.has_sound_width() {
+        flaw!(
+            "a tag of {} bits cannot be sent; write `tag_bits` from 1 to 64",
+            Int(record.tag_bits)
+        );
+    }
+    sound!(reverses(
+        record.little_endian,
+        record.word_width(),
+        if flags { "a flag word" } else { "a tag" }
+    ));
+    Ok(())
+}
+
+pub(super) const fn tag(record: &Record, index: usize) -> Result<(), Flaw> {
+    if record.broken || !record.has_sound_width() {
+        return Ok(());
+    }
+    let tag = record.variants[index].tag;
+    let greatest = limits(record.tag_bits as u32, false).1;
+    if tag < 0 {
+        flaw!(
+            "the tag {} is negative, but tags are unsigned; write `#[wire(tag = N)]` with 0 to {}",
+            Int(tag),
+            Int(greatest)
+        );
+    }
+    if tag > greatest {
+        flaw!(
+            "the tag {} does not fit {} bits, which hold 0 to {}; lower it, or write `tag_bits = {}`",
+            Int(tag),
+            Int(record.tag_bits),
+            Int(greatest),
+            Int(width_for(0, tag) as i128),
+        );
+    }
+    let mut earlier = 0;
+    while earlier < index {
+        if record.variants[earlier].tag == tag {
+            flaw!(
+                "the tag {} already belongs to `{}`; give each variant its own",
+                Int(tag),
+                Text(record.variants[earlier].name)
+            );
+        }
+        earlier += 1;
+    }
+    Ok(())
+}
+
+pub(super) const fn other(record: &Record) -> Result<(), Flaw> {
+    let Some(other) = record.other else { return Ok(()) };
+    if record.broken || !record.has_sound_width() {
+        return Ok(());
+    }
+    match other.holder.shape {
+        Shape::Integer(Integer { meaning: Meaning::Number, signed: false, width, .. })
+            if width as i128 >= record.tag_bits =>
+        {
+            Ok(())
+        }
+        _ => flaw!(
+            "`other` keeps any tag of {} bits, so it must hold an unsigned integer at least that wide; write `u{}`",
+            Int(record.tag_bits),
+            Int(if record.tag_bits < 8 {
+                8
+            } else {
+                (record.tag_bits as u32).next_power_of_two() as i128
+            }),
+        ),
+    }
+}

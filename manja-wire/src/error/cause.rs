@@ -1,0 +1,317 @@
+//! What went wrong, with the numbers to say so.
+
+use core::fmt::{self, Display};
+
+use super::ErrorKind;
+use crate::layout::{Float, Integer, Meaning, Precision, Quantized, Record};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Cause {
+    /// In bits.
+    End {
+        needed: u64,
+        left: u64,
+    },
+    CountPastEnd {
+        count: u64,
+        element_bits: u64,
+        left: u64,
+    },
+    Trailing {
+        bytes: usize,
+    },
+    /// What a codec sees; the caller of `pack_into` gets `Room`.
+    Full,
+    Room {
+        capacity: usize,
+        largest: usize,
+    },
+    /// `found` holds the up to eight bytes at `offset` in the magic.
+    Magic {
+        of: &'static Record,
+        offset: usize,
+        found: u64,
+    },
+    Integer {
+        value: Wide,
+        of: &'static Integer,
+    },
+    Zero,
+    NoScalar(u32),
+    Varint {
+        width: u32,
+    },
+    Width {
+        value: u64,
+        width: u32,
+    },
+    Float {
+        value: f64,
+        of: &'static Float,
+    },
+    Quantized {
+        value: f64,
+        of: &'static Quantized,
+    },
+    NotFinite(f64),
+    #[cfg(any(feature = "std", feature = "libm"))]
+    NotUnit {
+        squares: f64,
+    },
+    #[cfg(any(feature = "std", feature = "libm"))]
+    NoRotation {
+        indexes: [i32; 3],
+        limit: i32,
+    },
+    /// `what` names the bits that must be zero.
+    NotZero {
+        what: &'static &'static str,
+        found: u64,
+    },
+    UnknownFlags(Wide),
+    UnknownTag {
+        tag: u64,
+        of: &'static Record,
+    },
+    ListedTag {
+        tag: u64,
+        name: &'static str,
+    },
+    TagWidth {
+        tag: Wide,
+        width: u32,
+    },
+    TooLong {
+        len: u64,
+        max_len: u64,
+        text: bool,
+    },
+    Utf8 {
+        valid: usize,
+    },
+    Invalid(&'static str),
+    Conversion {
+        packing: bool,
+    },
+    CodecBounds {
+        name: &'static &'static str,
+        bits: u64,
+        rule: Rule,
+    },
+}
+
+/// The constant that a codec broke.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Rule {
+    Min,
+    Max,
+    WholeBytes,
+}
+
+/// An `i128` in two halves, which keeps `Error` from being aligned and padded to 16 bytes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Wide([u64; 2]);
+
+impl Wide {
+    #[inline]
+    pub(crate) fn new(value: i128) -> Self {
+        Self([value as u64, (value >> 64) as u64])
+    }
+
+    fn get(self) -> i128 {
+        i128::from(self.0[0]) | i128::from(self.0[1]) << 64
+    }
+}
+
+impl Cause {
+    pub(super) fn kind(&self) -> ErrorKind {
+        match self {
+            Self::End { .. } | Self::CountPastEnd { .. } => ErrorKind::UnexpectedEnd,
+            Self::Trailing { .. } => ErrorKind::TrailingBytes,
+            Self::Full | Self::Room { .. } => ErrorKind::BufferTooSmall,
+            Self::Magic { .. } => ErrorKind::BadMagic,
+            Self::Integer { .. }
+            | Self::Zero
+            | Self::NoScalar(_)
+            | Self::Varint { .. }
+            | Self::Width { .. }
+            | Self::Float { .. }
+            | Self::Quantized { .. }
+            | Self::ListedTag { .. }
+            | Self::TagWidth { .. } => ErrorKind::OutOfRange,
+            #[cfg(any(feature = "std", feature = "libm"))]
+            Self::NotUnit { .. } | Self::NoRotation { .. } => ErrorKind::OutOfRange,
+            Self::NotFinite(_) => ErrorKind::NotFinite,
+            Self::NotZero { .. } | Self::UnknownFlags(_) => ErrorKind::ReservedBits,
+            Self::UnknownTag { .. } => ErrorKind::UnknownTag,
+            Self::TooLong { .. } => ErrorKind::TooLong,
+            Self::Utf8 { .. } => ErrorKind::InvalidUtf8,
+            Self::Invalid(_) | Self::Conversion { .. } | Self::CodecBounds { .. } => {
+                ErrorKind::Invalid
+            }
+        }
+    }
+}
+
+impl Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::End { needed, left } => {
+                write!(f, "needs {}, but the input has {left} left", Count(needed, "bit"))
+            }
+            Self::CountPastEnd { count, element_bits, left } => write!(
+                f,
+                "a count of {count} needs at least {} bits, but the input has {left} left",
+                u128::from(count) * u128::from(element_bits)
+            ),
+            Self::Trailing { bytes } => write!(
+                f,
+                "{} left after the value; `unpack_prefix` allows that",
+                Count(bytes as u64, "byte")
+            ),
+            Self::Full => f.write_str("the buffer is full"),
+            Self::Room { capacity, largest } => write!(
+                f,
+                "does not fit the buffer of {}; {largest} would hold any value",
+                Count(capacity as u64, "byte")
+            ),
+            Self::Magic { of, offset, found } => {
+                let (matched, rest) = of.magic.split_at(offset);
+                let found = &found.to_be_bytes()[8 - rest.len().min(8)..];
+                write!(
+                    f,
+                    "the magic is \"{}{}\", not \"{}\"",
+                    matched.escape_ascii(),
+                    found.escape_ascii(),
+                    of.magic.escape_ascii()
+                )
+            }
+            Self::Integer { value, of } => {
+                let value = value.get();
+                match of.meaning {
+                    Meaning::Flags { .. } => write!(
+                        f,
+                        "the flags {value:#x} do not fit {}",
+                        Count(of.width.into(), "bit")
+                    ),
+                    _ if of.native.signed => {
+                        write!(f, "{value} is outside {}..={}", of.low, of.high)
+                    }
+                    _ => write!(f, "{} is outside {}..={}", value as u128, of.low, of.high),
+                }
+            }
+            Self::Zero => f.write_str("0 is not allowed in a `NonZero`"),
+            Self::NoScalar(value) => {
+                write!(f, "{value:#x} is a surrogate, not a Unicode scalar value")
+            }
+            Self::Varint { width } => {
+                write!(f, "the varint is not the shortest form of a {width}-bit number")
+            }
+            Self::Width { value, width } if width <= 64 => {
+                write!(f, "{value} does not fit {}", Count(width.into(), "bit"))
+            }
+            Self::Width { width, .. } => write!(f, "a width of {width} is outside 0..=64"),
+            Self::Float { value, of } => {
+                let (low, high) = of.range.unwrap_or((f64::MIN, f64::MAX));
+                outside(f, of.precision, value, low, high)
+            }
+            Self::Quantized { value, of } if of.unit.is_some() => {
+                write!(f, "the angle {} is beyond ±2^50 steps", Real(of.precision, value))
+            }
+            Self::Quantized { value, of } => {
+                outside(f, of.precision, value, of.value(of.index.low), of.value(of.index.high))
+            }
+            Self::NotFinite(value) => write!(f, "{value} is not a finite number"),
+            #[cfg(any(feature = "std", feature = "libm"))]
+            Self::NotUnit { squares } => {
+                write!(f, "the quaternion's squared length {squares:?} is outside 0.99..=1.01")
+            }
+            #[cfg(any(feature = "std", feature = "libm"))]
+            Self::NoRotation { indexes, limit } => write!(
+                f,
+                "{indexes:?} is no rotation: each index must be within ±{limit}, and their squares sum to at most 2 × {limit}²"
+            ),
+            Self::NotZero { what, found } => write!(f, "{what} must be zero, but hold {found:#b}"),
+            Self::UnknownFlags(bits) => write!(f, "the bits {:#x} are no known flags", bits.get()),
+            Self::UnknownTag { tag, of } => unknown_tag(f, tag, of),
+            Self::ListedTag { tag, name } => write!(
+                f,
+                "the tag {tag} belongs to `{name}`, so the `other` variant cannot hold it"
+            ),
+            Self::TagWidth { tag, width } => write!(
+                f,
+                "the tag {} is outside 0..={}",
+                tag.get() as u128,
+                u64::MAX >> (64 - width)
+            ),
+            Self::TooLong { len, max_len, text } => write!(
+                f,
+                "{} is more than the limit of {max_len}",
+                Count(len, if text { "byte" } else { "element" })
+            ),
+            Self::Utf8 { valid } => {
+                write!(f, "the text is not UTF-8 after its first {}", Count(valid as u64, "byte"))
+            }
+            Self::Invalid(text) => f.write_str(text),
+            Self::Conversion { packing: true } => {
+                f.write_str("the value does not convert to its `via` type")
+            }
+            Self::Conversion { packing: false } => {
+                f.write_str("the value does not convert back from its `via` type")
+            }
+            Self::CodecBounds { name, bits, rule } => {
+                let broken = match rule {
+                    Rule::Min => "fewer than its `MIN_BITS`",
+                    Rule::Max => "more than its `MAX_BITS`",
+                    Rule::WholeBytes => "against its `WHOLE_BYTES`",
+                };
+                write!(f, "the codec `{name}` took {}, {broken}", Count(bits, "bit"))
+            }
+        }
+    }
+}
+
+fn outside(
+    f: &mut fmt::Formatter<'_>,
+    precision: Precision,
+    value: f64,
+    low: f64,
+    high: f64,
+) -> fmt::Result {
+    let [value, low, high] = [value, low, high].map(|number| Real(precision, number));
+    write!(f, "{value} is outside {low}..={high}")
+}
+
+fn unknown_tag(f: &mut fmt::Formatter<'_>, tag: u64, record: &Record) -> fmt::Result {
+    const SHOWN: usize = 8;
+    write!(f, "the tag {tag} is none of ")?;
+    for (index, variant) in record.variants.iter().take(SHOWN).enumerate() {
+        write!(f, "{}{}", if index == 0 { "" } else { ", " }, variant.tag)?;
+    }
+    match record.variants.len().saturating_sub(SHOWN) {
+        0 => Ok(()),
+        more => write!(f, " and {more} more"),
+    }
+}
+
+/// "1 bit", "2 bits".
+pub(crate) struct Count(pub(crate) u64, pub(crate) &'static str);
+
+impl Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}{}", self.0, self.1, if self.0 == 1 { "" } else { "s" })
+    }
+}
+
+/// A float with the digits of its own type: 0.1 rather than 0.10000000149011612.
+pub(crate) struct Real(pub(crate) Precision, pub(crate) f64);
+
+impl Display for Real {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0.is_single() {
+            write!(f, "{:?}", self.1 as f32)
+        } else {
+            write!(f, "{:?}", self.1)
+        }
+    }
+}

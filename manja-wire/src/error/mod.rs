@@ -1,0 +1,130 @@
+//! The error of packing and unpacking.
+
+mod cause;
+mod path;
+
+use core::fmt;
+
+pub(crate) use cause::{Cause, Rule, Wide};
+pub(crate) use path::Path;
+
+use crate::layout::Layout;
+
+/// Why a value could not be packed or unpacked, and where.
+///
+/// It needs no heap, and prints the path, the offending value and what was allowed.
+///
+/// ```
+/// use manja_wire::{ErrorKind, WireFormat};
+///
+/// #[derive(WireFormat, Debug)]
+/// struct Seat {
+///     table: u8,
+///     #[wire(range = 0..=15, bits = 8)]
+///     chair: u8,
+/// }
+///
+/// let error = Seat::unpack(&[1, 17]).unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::OutOfRange);
+/// assert_eq!(error.bit_offset(), 8);
+/// assert_eq!(error.to_string(), "Seat.chair: 17 is outside 0..=15 (byte 1)");
+/// ```
+#[derive(Clone)]
+pub struct Error {
+    /// Absent until a codec's own refusal has been placed in a packet.
+    pub(crate) root: Option<&'static Layout>,
+    pub(crate) path: Path,
+    pub(crate) bit_offset: u64,
+    pub(crate) cause: Cause,
+}
+
+static_assertions::assert_impl_all!(Error: Clone, Send, Sync, core::error::Error, core::panic::UnwindSafe);
+// Every `Result` that users hold is at least this large.
+static_assertions::const_assert!(size_of::<Error>() <= 72);
+
+/// The kinds of [`Error`]. Input with several faults may report any one of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input ends before the value does.
+    UnexpectedEnd,
+    /// The input goes on after the value.
+    TrailingBytes,
+    /// The value does not fit the buffer.
+    BufferTooSmall,
+    /// The input does not start with the type's `magic`.
+    BadMagic,
+    /// A number is outside what its field allows.
+    OutOfRange,
+    /// A float is NaN or infinite.
+    NotFinite,
+    /// Bits that must be zero are not.
+    ReservedBits,
+    /// No variant has this tag.
+    UnknownTag,
+    /// A list or text is longer than its `max_len`.
+    TooLong,
+    /// Text is not UTF-8.
+    InvalidUtf8,
+    /// A `validate` function, a `via` conversion or a [`Codec`](crate::Codec) refused the value.
+    Invalid,
+}
+
+impl Error {
+    /// A [`Codec`](crate::Codec)'s own refusal, of kind [`ErrorKind::Invalid`].
+    /// The path and offset of the codec's field are added to it.
+    #[must_use]
+    pub const fn invalid(reason: &'static str) -> Self {
+        Self::unplaced(Cause::Invalid(reason))
+    }
+
+    pub(crate) const fn unplaced(cause: Cause) -> Self {
+        Self { root: None, path: Path::ROOT, bit_offset: 0, cause }
+    }
+
+    /// The kind of fault.
+    #[must_use]
+    pub fn kind(&self) -> ErrorKind {
+        self.cause.kind()
+    }
+
+    /// Where the field at fault starts, in bits from the start of the packet.
+    #[must_use]
+    pub fn bit_offset(&self) -> u64 {
+        self.bit_offset
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(root) = self.root else { return self.cause.fmt(f) };
+        self.path.display(root, f)?;
+        write!(f, ": {} (byte {}", self.cause, self.bit_offset / 8)?;
+        match self.bit_offset % 8 {
+            0 => f.write_str(")"),
+            bit => write!(f, ", bit {bit})"),
+        }
+    }
+}
+
+// `unwrap` and `main` print this, so it carries the message and not the layout tree.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}({self})", self.kind())
+    }
+}
+
+impl core::error::Error for Error {}
+
+/// `UnexpectedEnd` becomes `UnexpectedEof`, `BufferTooSmall` becomes `WriteZero`, and the rest `InvalidData`.
+#[cfg(feature = "std")]
+impl From<Error> for std::io::Error {
+    fn from(error: Error) -> Self {
+        let kind = match error.kind() {
+            ErrorKind::UnexpectedEnd => std::io::ErrorKind::UnexpectedEof,
+            ErrorKind::BufferTooSmall => std::io::ErrorKind::WriteZero,
+            _ => std::io::ErrorKind::InvalidData,
+        };
+        Self::new(kind, error)
+    }
+}

@@ -1,0 +1,126 @@
+//! Lists and text: a count and then the elements, or elements to the end of the input.
+
+use super::integer::{reverses, width_for};
+use super::{Extent, Flaw, Integer, Layout, allow_only, flaw, sound};
+use crate::spec::{LEN_BITS, LIST, LITTLE_ENDIAN, MAX_LEN, Spec, UNTIL_END};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct List {
+    pub(crate) element: &'static Layout,
+    pub(crate) max_len: u64,
+    /// Absent under `until_end`.
+    pub(crate) count: Option<Integer>,
+    /// The elements are the bytes of UTF-8 text.
+    pub(crate) text: bool,
+}
+
+impl List {
+    pub(crate) const fn plan(
+        element: &'static Layout,
+        capacity: Option<usize>,
+        text: bool,
+        spec: &Spec,
+    ) -> Result<Self, Flaw> {
+        if text {
+            let order = if spec.has(UNTIL_END) { 0 } else { LITTLE_ENDIAN };
+            sound!(allow_only(spec, LIST | order, "text"));
+        } else {
+            // Whatever is not for the list is for its elements, which check it themselves.
+            sound!(allow_only(spec, u32::MAX, "a list"));
+        }
+        let max_len = sound!(max_len(capacity, text, spec));
+        let count = if spec.has(UNTIL_END) { None } else { Some(sound!(count(max_len, spec))) };
+        if count.is_none() && spec.has(LEN_BITS) {
+            flaw!(
+                "`until_end` sends no count, so `len_bits` has nothing to describe; remove one of them"
+            );
+        }
+        sound!(element.soundness());
+        if !element.poisoned {
+            sound!(check_element(element.extent, count.is_some()));
+        }
+        Ok(Self { element, max_len, count, text })
+    }
+
+    pub(crate) const fn extent(&self) -> Extent {
+        let elements = self.element.extent.up_to(self.max_len);
+        match &self.count {
+            Some(count) => count.extent().then(elements),
+            None => Extent { open: true, ..elements },
+        }
+    }
+}
+
+const fn max_len(capacity: Option<usize>, text: bool, spec: &Spec) -> Result<u64, Flaw> {
+    match capacity {
+        None if !spec.has(MAX_LEN) => flaw!(
+            "{} has no size without a limit; add `#[wire(max_len = N)]` with the most {} that it may hold, \
+             or `each(max_len = N)` if it is inside another list",
+            Text(if text { "a `String`" } else { "a `Vec`" }),
+            Text(if text { "UTF-8 bytes" } else { "elements" }),
+        ),
+        Some(capacity) if !spec.has(MAX_LEN) => Ok(capacity as u64),
+        Some(capacity) if spec.max_len > capacity as i128 => flaw!(
+            "`max_len = {}` is more than the type's capacity of {}; lower it, or remove it to use the capacity",
+            Int(spec.max_len),
+            Int(capacity as i128),
+        ),
+        _ if spec.max_len < 0 || spec.max_len > u64::MAX as i128 => {
+            flaw!(
+                "`max_len = {}` is no length; write the most elements that the list may hold",
+                Int(spec.max_len)
+            )
+        }
+        _ => Ok(spec.max_len as u64),
+    }
+}
+
+const fn count(max_len: u64, spec: &Spec) -> Result<Integer, Flaw> {
+    let needed = width_for(0, max_len as i128);
+    let width = match needed {
+        _ if spec.has(LEN_BITS) => spec.len_bits,
+        0..=8 => 8,
+        9..=16 => 16,
+        17..=32 => 32,
+        _ => flaw!(
+            "`max_len = {}` does not fit a 32-bit count; lower it, or add `len_bits = {}`",
+            Int(max_len as i128),
+            Int(needed as i128)
+        ),
+    };
+    if width < 1 || width > 64 {
+        flaw!("`len_bits = {}` is no width for a count; write 1 to 64", Int(width));
+    }
+    if width < needed as i128 {
+        flaw!(
+            "a count of up to {} needs {} bits, but `len_bits = {}`; raise `len_bits`, or write `max_len = {}`",
+            Int(max_len as i128),
+            Int(needed as i128),
+            Int(width),
+            Int((1 << width) - 1),
+        );
+    }
+    let reversed = sound!(reverses(spec.wants_little_endian(), width as u32, "a count"));
+    Ok(Integer { reversed, ..Integer::unsigned(width as u32) })
+}
+
+const fn check_element(element: Extent, counted: bool) -> Result<(), Flaw> {
+    if element.open {
+        flaw!(
+            "the elements end in an `until_end` list, so the first would swallow the rest; give that list a count by removing its `until_end`"
+        );
+    }
+    if element.min == 0 {
+        flaw!(
+            "the elements can take zero bits, so the input's size would not bound the list; send the count alone as an integer, or give the elements a field"
+        );
+    }
+    if !counted && !element.is_whole_bytes() {
+        flaw!(
+            "`until_end` needs elements of whole bytes, to tell them from the filling, but these can take {} bits; \
+             add `pad_to_byte` to their type, or remove `until_end` to send a count",
+            Int(element.ragged_length() as i128),
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,81 @@
+//! Turns game structs into exact bytes and back.
+#![no_std]
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+mod bits;
+mod buffer;
+mod builtin;
+mod check;
+mod codec;
+mod custom;
+mod error;
+mod format;
+mod layout;
+mod number;
+mod passes;
+mod spec;
+
+pub use buffer::Packed;
+pub use custom::{BitReader, BitWriter, Codec};
+pub use error::{Error, ErrorKind};
+pub use format::WireFormat;
+pub use layout::Layout;
+pub use manja_wire_derive::WireFormat;
+
+/// Fails the build unless every value of a type takes exactly this many bytes.
+///
+/// It is `#[wire(size = N)]` for an instance of a generic type, or for a type of another crate.
+///
+/// ```
+/// use manja_wire::{WireFormat, assert_wire_size};
+///
+/// #[derive(WireFormat)]
+/// struct Framed<T> {
+///     sequence: u16,
+///     body: T,
+/// }
+///
+/// assert_wire_size!(Framed<u64>, 10);
+/// ```
+#[macro_export]
+macro_rules! assert_wire_size {
+    ($type:ty, $size:expr $(,)?) => {
+        const _: () = $crate::__private::assert_size(
+            <$type as $crate::WireFormat>::LAYOUT,
+            ::core::stringify!($type),
+            $crate::__private::whole($size, $size as $crate::__private::i128),
+            ::core::mem::size_of::<$type>(),
+        );
+    };
+}
+
+/// What generated code names. It is outside the compatibility promise.
+#[doc(hidden)]
+pub mod __private {
+    pub use core::mem::size_of;
+    pub use core::primitive::{f64, i128};
+    pub use core::result::Result::{Err, Ok};
+
+    pub use crate::WireFormat;
+    pub use crate::bits::{Form, Outcome, Sink, Source, Stop};
+    pub use crate::buffer::{Choice, Choose, UsePackIntoOrPackToVec, buffer_kind, buffer_len};
+    pub use crate::check::{Site, assert_size, check, check_instance};
+    pub use crate::codec::bitflags::Bitflags;
+    pub use crate::codec::flag_word::FlagWord;
+    pub use crate::codec::record::{
+        Broken, Derived, Nested, OtherTag, Skippable, skipped, validate,
+    };
+    pub use crate::codec::reserved::Reserving;
+    pub use crate::codec::via::Via;
+    pub use crate::codec::{Holder, Wire};
+    pub use crate::custom::With;
+    pub use crate::layout::{Field, Layout, Other, Record, Variant};
+    pub use crate::number::{Number, whole};
+    pub use crate::spec::{Attrs, Declares, Merged, Of, Plain, Spec, Unit};
+}
