@@ -1,1 +1,11 @@
-//! Owns the workspace's examples and tests.
+//! Owns the workspace's examples and tests, and runs the examples in the manual.
+#![cfg(doctest)]
+
+#[doc = include_str!("../README.md")]
+mod readme {}
+
+#[doc = include_str!("../docs/attributes.md")]
+mod attributes {}
+
+#[doc = include_str!("../docs/recipes.md")]
+mod recipes {}

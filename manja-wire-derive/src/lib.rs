@@ -10,6 +10,8 @@ mod expand;
 mod groups;
 mod model;
 mod repr;
+#[cfg(test)]
+mod snapshot;
 
 use proc_macro2::TokenStream;
 use syn::DeriveInput;

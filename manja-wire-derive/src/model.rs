@@ -44,7 +44,7 @@ impl<'a> Item<'a> {
     pub fn new(input: &'a DeriveInput, errors: &mut Errors) -> Self {
         let attrs = Attrs::new(&input.attrs, Place::Type, errors);
         let repr = if matches!(input.data, Data::Union(_)) {
-            None
+            repr::Repr::default()
         } else {
             repr::check(&input.attrs, &attrs, errors)
         };
@@ -52,9 +52,9 @@ impl<'a> Item<'a> {
         let mut item = Self {
             ident: &input.ident,
             generics: &input.generics,
-            broken: attrs.broken,
+            broken: attrs.broken || repr.packed,
             attrs,
-            repr,
+            repr: repr.integer,
             body: Body::Struct(Vec::new()),
         };
         match &input.data {

@@ -6,8 +6,14 @@ use syn::{Attribute, Meta};
 use crate::attr::Attrs;
 use crate::errors::Errors;
 
-/// Returns the integer type, if one is named.
-pub fn check(attributes: &[Attribute], attrs: &Attrs, errors: &mut Errors) -> Option<Ident> {
+#[derive(Default)]
+pub struct Repr {
+    pub integer: Option<Ident>,
+    /// Its fields cannot even be borrowed.
+    pub packed: bool,
+}
+
+pub fn check(attributes: &[Attribute], attrs: &Attrs, errors: &mut Errors) -> Repr {
     let hints = hints(attributes);
     let hint = |name: &str| hints.iter().find(|hint| *hint == name);
     match (hint("packed"), hint("C"), attrs.get("allow_repr_c")) {
@@ -24,7 +30,10 @@ pub fn check(attributes: &[Attribute], attrs: &Attrs, errors: &mut Errors) -> Op
         (None, None, Some(allow)) => errors.add(&allow.name, "`allow_repr_c` means nothing without `#[repr(C)]`; remove it"),
         _ => {}
     }
-    hints.into_iter().find(|hint| hint.to_string().starts_with(['u', 'i']))
+    Repr {
+        packed: hint("packed").is_some(),
+        integer: hints.iter().find(|hint| hint.to_string().starts_with(['u', 'i'])).cloned(),
+    }
 }
 
 fn hints(attributes: &[Attribute]) -> Vec<Ident> {

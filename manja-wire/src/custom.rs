@@ -5,10 +5,11 @@ use core::marker::PhantomData;
 
 use crate::WireFormat;
 use crate::bits::{Form, Outcome, Recorder, Sink, Source, mask};
+use crate::codec::Bare;
 use crate::codec::metered::{Bounds, Meter, Metered, RawSink, RawSource};
 use crate::error::{Cause, Error};
 use crate::layout::{Extent, Flaw, Layout, Shape, allow_only, flaw, sound};
-use crate::spec::{Attrs, Plain, Spec};
+use crate::spec::{Attrs, Spec};
 
 /// A hand-written encoding of `T`, used by `#[wire(with = MyCodec)]`.
 ///
@@ -54,6 +55,11 @@ use crate::spec::{Attrs, Plain, Spec};
 /// assert_eq!(error.to_string(), "Clock.minutes: not a decimal digit (byte 0)");
 /// # Ok::<(), Error>(())
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`with = {Self}` needs `impl Codec<{T}> for {Self}`",
+    label = "not a codec for this field's type",
+    note = "`with` stands for the whole field; for what an `Option`, array or list holds, write `each(with = ...)`"
+)]
 pub trait Codec<T> {
     /// Shown in layouts, and part of the fingerprint.
     const NAME: &'static str;
@@ -101,7 +107,7 @@ impl BitWriter<'_> {
     /// # Errors
     /// As for [`pack_into`](WireFormat::pack_into), and `Invalid` past the codec's `MAX_BITS`.
     pub fn write<T: WireFormat>(&mut self, value: &T) -> Result<(), Error> {
-        run(self.sink, self.meter, T::LAYOUT, |sink| <T::WireForm<Plain>>::write(value, sink))
+        run(self.sink, self.meter, T::LAYOUT, |sink| Bare::<T>::write(value, sink))
     }
 }
 
@@ -128,7 +134,7 @@ impl BitReader<'_> {
     /// # Errors
     /// As for [`unpack_prefix`](WireFormat::unpack_prefix), and `Invalid` past the codec's `MAX_BITS`.
     pub fn read<T: WireFormat>(&mut self) -> Result<T, Error> {
-        run(self.source, self.meter, T::LAYOUT, |source| <T::WireForm<Plain>>::read(source))
+        run(self.source, self.meter, T::LAYOUT, |source| Bare::<T>::read(source))
     }
 
     /// The bits left in the input, those of later fields and the last byte's filling included.
@@ -161,17 +167,11 @@ impl fmt::Debug for BitReader<'_> {
 }
 
 /// A codec for `T`.
-#[diagnostic::on_unimplemented(
-    message = "`with = {Self}` needs `impl Codec<{T}> for {Self}`",
-    label = "not a codec for this field's type",
-    note = "`with` stands for the whole field; for what an `Option`, array or list holds, write `each(with = ...)`"
-)]
 pub trait With<T> {
     /// How it sends a `T`. Any attribute in `A` is a mistake.
     type WithForm<A: Attrs>: Form<T>;
 }
 
-#[diagnostic::do_not_recommend]
 impl<T, C: Codec<T>> With<T> for C {
     type WithForm<A: Attrs> = WithForm<C, A>;
 }

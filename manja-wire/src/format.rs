@@ -6,13 +6,11 @@ use core::fmt::Debug;
 
 use crate::bits::{Form, Stop};
 use crate::buffer::Buffer;
-use crate::codec::Wire;
+use crate::codec::{Bare, Wire};
 use crate::error::Error;
 use crate::layout::{self, Layout};
-use crate::spec::Plain;
-use crate::{check, passes};
 
-type Root<T> = <T as Wire>::WireForm<Plain>;
+use crate::{check, passes};
 
 /// A type with an exact wire format. Derive it; it cannot be implemented by hand.
 ///
@@ -43,7 +41,7 @@ pub trait WireFormat: Wire {
     type Bytes: AsRef<[u8]> + Clone + Debug + Send + Sync + 'static + Buffer;
 
     /// The description of the wire.
-    const LAYOUT: &'static Layout = check::root(Root::<Self>::NODE);
+    const LAYOUT: &'static Layout = check::root(Bare::<Self>::NODE);
 
     /// The fewest bits that a value takes.
     const MIN_BITS: u64 = Self::LAYOUT.extent.min;
@@ -69,7 +67,7 @@ pub trait WireFormat: Wire {
     /// If a field holds a value that its declaration does not allow.
     #[inline]
     fn pack(&self) -> Result<Self::Bytes, Error> {
-        Self::Bytes::from_packing::<Self, Root<Self>>(self)
+        Self::Bytes::from_packing::<Self, Bare<Self>>(self)
     }
 
     /// Packs into the start of `buffer`, and returns the length.
@@ -90,9 +88,9 @@ pub trait WireFormat: Wire {
     #[inline]
     fn pack_into(&self, buffer: &mut [u8]) -> Result<usize, Error> {
         let _ = Self::LAYOUT;
-        match passes::write::<Self, Root<Self>>(self, buffer) {
+        match passes::write::<Self, Bare<Self>>(self, buffer) {
             Ok(len) => Ok(len),
-            Err(Stop) => Err(passes::write_error::<Self, Root<Self>>(self, buffer.len())),
+            Err(Stop) => Err(passes::write_error::<Self, Bare<Self>>(self, buffer.len())),
         }
     }
 
@@ -116,12 +114,12 @@ pub trait WireFormat: Wire {
         let (start, fixed) = (bytes.len(), Self::LAYOUT.extent.is_fixed());
         let len = if fixed { Self::MAX_SIZE } else { Self::packed_size(self)? };
         bytes.resize(start + len, 0);
-        let outcome = passes::write::<Self, Root<Self>>(self, &mut bytes[start..]);
+        let outcome = passes::write::<Self, Bare<Self>>(self, &mut bytes[start..]);
         bytes.truncate(start + outcome.unwrap_or(0));
         outcome.map_err(|Stop| {
             // After `packed_size`, another pass would run the user's code a third time.
             if fixed {
-                passes::write_error::<Self, Root<Self>>(self, len)
+                passes::write_error::<Self, Bare<Self>>(self, len)
             } else {
                 passes::unsteady(Self::LAYOUT)
             }
@@ -134,7 +132,7 @@ pub trait WireFormat: Wire {
     /// As [`pack`](Self::pack).
     fn packed_size(&self) -> Result<usize, Error> {
         let _ = Self::LAYOUT;
-        passes::measure::<Self, Root<Self>>(self, usize::MAX)
+        passes::measure::<Self, Bare<Self>>(self, usize::MAX)
     }
 
     /// Unpacks `bytes`, which must be exactly one value.
@@ -144,10 +142,8 @@ pub trait WireFormat: Wire {
     #[inline]
     fn unpack(bytes: &[u8]) -> Result<Self, Error> {
         let _ = Self::LAYOUT;
-        match passes::read::<Self, Root<Self>>(&mut { bytes }, true) {
-            Ok(value) => Ok(value),
-            Err(Stop) => Err(passes::read_error::<Self, Root<Self>>(bytes, true)),
-        }
+        passes::read::<Self, Bare<Self>>(&mut { bytes }, true)
+            .map_err(|Stop| passes::read_error::<Self, Bare<Self>>(bytes, true))
     }
 
     /// Unpacks one value from the start of `bytes`, and returns it with the bytes after it.
@@ -164,9 +160,9 @@ pub trait WireFormat: Wire {
     fn unpack_prefix(bytes: &[u8]) -> Result<(Self, &[u8]), Error> {
         let _ = Self::LAYOUT;
         let mut rest = bytes;
-        match passes::read::<Self, Root<Self>>(&mut rest, false) {
+        match passes::read::<Self, Bare<Self>>(&mut rest, false) {
             Ok(value) => Ok((value, rest)),
-            Err(Stop) => Err(passes::read_error::<Self, Root<Self>>(bytes, false)),
+            Err(Stop) => Err(passes::read_error::<Self, Bare<Self>>(bytes, false)),
         }
     }
 }

@@ -1,7 +1,37 @@
-//! Turns game structs into exact bytes and back.
+//! Turns game structs into exact bytes and back: field by field, big-endian, down to the bit.
+//!
+//! ```
+//! use manja_wire::WireFormat;
+//!
+//! #[derive(WireFormat, Debug, PartialEq)]
+//! #[wire(size = 3)] // checked at compile time
+//! struct Aim {
+//!     #[wire(step = 0.1, bits = 15)] // metres, in tenths
+//!     distance: f32,
+//!     firing: bool,
+//!     #[wire(angle = degrees, bits = 8)]
+//!     heading: f32,
+//! }
+//!
+//! let aim = Aim { distance: 12.8, firing: true, heading: 90.0 };
+//! let bytes: [u8; 3] = aim.pack()?;
+//! assert_eq!(bytes, [0x01, 0x01, 0x40]);
+//! assert_eq!(Aim::unpack(&bytes)?, aim);
+//! # Ok::<(), manja_wire::Error>(())
+//! ```
+//!
+//! [`WireFormat`](trait@WireFormat) has the methods and sizes. The rest of this page is the reference for the derive.
+//!
+// The workspace runs these examples, since they need optional features.
+#![cfg_attr(not(doctest), doc = include_str!("../attributes.md"))]
 #![no_std]
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
+#![allow(
+    clippy::result_large_err,
+    reason = "a `Flaw` exists only at compile time; `Error` has its own size check"
+)]
+#![allow(clippy::manual_is_multiple_of, reason = "`%` is no call in constants and debug builds")]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
@@ -66,14 +96,14 @@ pub mod __private {
     pub use crate::bits::{Form, Outcome, Sink, Source, Stop};
     pub use crate::buffer::{Choice, Choose, UsePackIntoOrPackToVec, buffer_kind, buffer_len};
     pub use crate::check::{Site, assert_size, check, check_instance};
-    pub use crate::codec::bitflags::Bitflags;
+    pub use crate::codec::bitflags::{Bitflags, NoFlags};
     pub use crate::codec::flag_word::FlagWord;
     pub use crate::codec::record::{
         Broken, Derived, Nested, OtherTag, Skippable, skipped, validate,
     };
     pub use crate::codec::reserved::Reserving;
     pub use crate::codec::via::Via;
-    pub use crate::codec::{Holder, Wire};
+    pub use crate::codec::{As, Bare, Holder, Wire};
     pub use crate::custom::With;
     pub use crate::layout::{Field, Layout, Other, Record, Variant};
     pub use crate::number::{Number, whole};

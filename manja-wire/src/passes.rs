@@ -3,7 +3,7 @@
 //! The first pass only knows success from failure, so describing errors costs it nothing.
 //! If it fails, a second, cold pass goes over the same value or bytes to say why.
 
-use crate::bits::{Form, Measure, Outcome, Reader, Recorder, Report, Silent, Stop, Writer};
+use crate::bits::{Form, Measure, Outcome, Reader, Recorder, Silent, Stop, Writer};
 use crate::error::{Cause, Error};
 use crate::layout;
 
@@ -70,19 +70,15 @@ pub(crate) fn read<T, F: Form<T>>(input: &mut &[u8], whole: bool) -> Outcome<T> 
         }
         let (bytes, rest) = input.split_at(size);
         *input = rest;
-        read_from::<T, F, _, true>(&mut { bytes }, false, Silent)
+        read_from::<T, F, true>(&mut { bytes }, false)
     } else {
-        read_from::<T, F, _, false>(input, whole, Silent)
+        read_from::<T, F, false>(input, whole)
     }
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn read_from<T, F: Form<T>, R: Report, const FIXED: bool>(
-    input: &mut &[u8],
-    whole: bool,
-    report: R,
-) -> Outcome<T> {
-    let mut reader = Reader::<R, FIXED>::new(input, 0, report);
+fn read_from<T, F: Form<T>, const FIXED: bool>(input: &mut &[u8], whole: bool) -> Outcome<T> {
+    let mut reader = Reader::<_, FIXED>::new(input, 0, Silent);
     let outcome = F::read(&mut reader);
     if outcome.is_ok() {
         *input = reader.finish(whole)?;
@@ -93,8 +89,11 @@ fn read_from<T, F: Form<T>, R: Report, const FIXED: bool>(
 /// Why [`read`] failed.
 #[cold]
 #[inline(never)]
-pub(crate) fn read_error<T, F: Form<T>>(mut input: &[u8], whole: bool) -> Error {
+pub(crate) fn read_error<T, F: Form<T>>(input: &[u8], whole: bool) -> Error {
     let recorder = Recorder::new();
-    drop(read_from::<T, F, _, false>(&mut input, whole, &recorder));
+    let mut reader = Reader::<_, false>::new(input, 0, &recorder);
+    if F::read(&mut reader).is_ok() {
+        let _ = reader.finish(whole);
+    }
     recorder.into_error(F::NODE)
 }

@@ -91,7 +91,7 @@ fn write_enum(variants: &[Variant], other: Option<&Variant>, slots: &mut Slots) 
         let (bindings, statements): (Vec<_>, Vec<_>) = sent
             .map(|field| {
                 let ((index, form), member) = (next_slot(slots), &field.member);
-                let binding = format_ident!("__field_{}", member, span = proc_macro2::Span::call_site());
+                let binding = format_ident!("__field_{index}");
                 (quote!(#member: #binding), quote!(__sink.field::<_, #form>(#index, #binding)?;))
             })
             .unzip();

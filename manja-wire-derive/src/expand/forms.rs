@@ -1,6 +1,6 @@
 //! Names the form that sends each field, and gathers the attribute lists and bounds it needs.
 
-use proc_macro2::{Literal, TokenStream, TokenTree};
+use proc_macro2::{Literal, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{GenericParam, Type};
@@ -11,6 +11,8 @@ use crate::model::{Field, Item};
 
 pub struct Forms<'a> {
     item: &'a Item<'a>,
+    /// The type of the field in hand, where the compiler should show a missing impl.
+    span: Span,
     /// One form for each field that is sent, in wire order.
     pub fields: Vec<TokenStream>,
     /// The `Spec` expressions, numbered by position.
@@ -25,6 +27,7 @@ impl<'a> Forms<'a> {
     pub fn new(item: &'a Item<'a>) -> Self {
         let mut forms = Self {
             item,
+            span: Span::call_site(),
             fields: Vec::new(),
             specs: Vec::new(),
             public_bounds: Vec::new(),
@@ -53,6 +56,7 @@ impl<'a> Forms<'a> {
         {
             self.public_bounds.push(quote!(#ty: __wire::WireFormat));
         }
+        self.span = ty.span();
         self.level(ty.to_token_stream(), &field.attrs, None)
     }
 
@@ -64,62 +68,74 @@ impl<'a> Forms<'a> {
         inherited: Option<TokenStream>,
     ) -> TokenStream {
         let (via, described) = match attrs.value("via") {
-            Some(Value::Type(proxy)) => {
-                (Some(self.project(&ty, &quote!(__wire::Via<#proxy>))), proxy.to_token_stream())
-            }
+            Some(Value::Type(proxy)) => (
+                Some(self.project(&ty, &quote_spanned!(self.span=> __wire::Via<#proxy>))),
+                proxy.to_token_stream(),
+            ),
             _ => (None, ty),
         };
         let reserves = attrs.has("reserved_before") || attrs.has("reserved_after");
-        let own = self.declare(&described, attrs, inherited.is_none(), reserves);
-        let all = match (inherited, &own) {
-            (Some(outer), Some(own)) => Some(quote!(__wire::Merged<#outer, #own>)),
-            (outer, own) => outer.or(own.clone()),
-        };
-        let mut form = self.describe(&described, attrs, all);
+        let index = self.declare(&described, attrs, inherited.is_none(), reserves);
+        let own = index.as_ref().map(|index| quote_spanned!(self.span=> __wire::Of<Self, #index>));
+        let mut form = self.describe(&described, attrs, inherited, index);
         if let Some(via) = via {
-            form = quote!(#via::ViaForm<#form>);
+            form = quote_spanned!(self.span=> #via::ViaForm<#form>);
         }
-        if reserves { quote!(__wire::Reserving<#own, #form>) } else { form }
+        if reserves { quote_spanned!(self.span=> __wire::Reserving<#own, #form>) } else { form }
     }
 
     fn describe(
         &mut self,
         ty: &TokenStream,
         attrs: &Attrs,
-        all: Option<TokenStream>,
+        inherited: Option<TokenStream>,
+        index: Option<Literal>,
     ) -> TokenStream {
-        let all = all.unwrap_or_else(|| quote!(__wire::Plain));
+        let all = match (&inherited, &index) {
+            (Some(outer), Some(index)) => {
+                quote_spanned!(self.span=> __wire::Merged<#outer, __wire::Of<Self, #index>>)
+            }
+            (Some(outer), None) => outer.clone(),
+            (None, Some(index)) => quote_spanned!(self.span=> __wire::Of<Self, #index>),
+            (None, None) => quote_spanned!(self.span=> __wire::Plain),
+        };
         if let Some(Value::Type(codec)) = attrs.value("with") {
-            let with = self.project(&codec.to_token_stream(), &quote!(__wire::With<#ty>));
-            quote!(#with::WithForm<#all>)
+            let with = self
+                .project(&codec.to_token_stream(), &quote_spanned!(self.span=> __wire::With<#ty>));
+            quote_spanned!(self.span=> #with::WithForm<#all>)
         } else if attrs.has("bitflags") {
-            let flags = self.project(ty, &quote!(__wire::Bitflags));
-            quote!(#flags::FlagsForm<#all>)
+            let flags = self.project(ty, &quote_spanned!(self.span=> __wire::Bitflags));
+            quote_spanned!(self.span=> #flags::FlagsForm<#all>)
         } else if let Some(inner) = attrs.each() {
-            let holder = self.project(ty, &quote!(__wire::Holder));
+            let holder = self.project(ty, &quote_spanned!(self.span=> __wire::Holder));
             let held = self.level(
-                quote_spanned!(ty.span()=> #holder::Held),
+                quote_spanned!(self.span=> #holder::Held),
                 inner,
-                Some(quote!(#holder::Inward<#all>)),
+                Some(quote_spanned!(self.span=> #holder::Inward<#all>)),
             );
-            quote!(#holder::Holding<#all, #held>)
+            quote_spanned!(self.span=> #holder::Holding<#all, #held>)
         } else {
-            let wire = self.project(ty, &quote!(__wire::Wire));
-            quote!(#wire::WireForm<#all>)
+            let wire = self.project(ty, &quote_spanned!(self.span=> __wire::Wire));
+            match (inherited, index) {
+                (None, None) => quote_spanned!(self.span=> __wire::Bare<#ty>),
+                (None, Some(index)) => quote_spanned!(self.span=> __wire::As<#ty, Self, #index>),
+                (Some(_), _) => quote_spanned!(self.span=> #wire::WireForm<#all>),
+            }
         }
     }
 
-    /// Adds a `Spec` for these attributes, if there are any for the runtime, and names it.
+    /// Adds a `Spec` for these attributes, if there are any for the runtime, and returns its number.
     fn declare(
         &mut self,
         ty: &TokenStream,
         attrs: &Attrs,
         outermost: bool,
         reserves: bool,
-    ) -> Option<TokenStream> {
+    ) -> Option<Literal> {
         let mut calls = forwarded(attrs);
         if attrs.has("bitflags") {
-            calls.extend(quote!(.bitflags(<<#ty as __wire::Bitflags>::Itself>::all().bits() as __wire::i128)));
+            let flags = quote_spanned!(self.span=> <<#ty as __wire::Bitflags>::Itself>);
+            calls.extend(quote!(.bitflags({ use __wire::NoFlags as _; #flags::all().bits() as __wire::i128 })));
         }
         if outermost && self.item.attrs.has("little_endian") && !self.item.is_flags() {
             calls.extend(quote!(.inherit_little_endian()));
@@ -132,13 +148,13 @@ impl<'a> Forms<'a> {
         }
         let index = Literal::usize_unsuffixed(self.specs.len());
         self.specs.push(quote!(__wire::Spec::NONE #calls));
-        Some(quote!(__wire::Of<Self, #index>))
+        Some(index)
     }
 
     /// `<ty as bound>`. Every use is spelled alike, so the compiler reports a missing impl once.
     fn project(&mut self, ty: &TokenStream, bound: &TokenStream) -> TokenStream {
         self.require(ty, bound);
-        quote!(<#ty as #bound>)
+        quote_spanned!(self.span=> <#ty as #bound>)
     }
 
     /// Bounds the field's type, not its parameters, so `PhantomData<T>` asks nothing of `T`

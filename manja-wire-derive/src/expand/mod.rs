@@ -55,7 +55,7 @@ pub fn expand(item: &Item) -> TokenStream {
     };
 
     quote! {
-        #[allow(deprecated, non_snake_case, unused_braces, unused_mut, unused_parens, clippy::all, clippy::pedantic)]
+        #[allow(deprecated, unused_braces, unused_imports, unused_mut, unused_parens, clippy::all, clippy::pedantic)]
         const _: () = {
             use #runtime::__private as __wire;
 
@@ -75,6 +75,7 @@ pub fn expand(item: &Item) -> TokenStream {
             }
 
             #(#declares)*
+
 
             #wire {
                 type WireForm<__A: __wire::Attrs> = __wire::Nested<__A>;

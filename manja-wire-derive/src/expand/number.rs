@@ -38,13 +38,16 @@ pub fn forwarded(attrs: &Attrs) -> TokenStream {
     calls.collect()
 }
 
-/// An `i128` expression.
+/// An `i128` expression. `const` lets a `'static` slice of fields or variants hold any of them.
 pub fn integer(expr: &Expr) -> TokenStream {
-    if is_untyped_integer(expr) {
-        return expr.to_token_stream();
-    }
     let value = quote_spanned!(expr.span()=> __value);
-    quote!({ let #value = #expr; __wire::whole(#value, #value as __wire::i128) })
+    match (is_untyped_integer(expr), expr) {
+        (true, Expr::Lit(_)) => expr.to_token_stream(),
+        (true, _) => quote!(const { #expr }),
+        (false, _) => {
+            quote!(const { let #value = #expr; __wire::whole(#value, #value as __wire::i128) })
+        }
+    }
 }
 
 /// The `i128` of the attribute `name`, which takes an integer.

@@ -3,9 +3,10 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 use syn::ext::IdentExt;
+use syn::{Expr, ExprLit, Lit};
 
 use super::forms::Forms;
-use super::number::{forwarded, integer_attr};
+use super::number::{forwarded, integer, integer_attr};
 use crate::model::{Body, Item, Variant};
 
 pub fn record(item: &Item, forms: &Forms) -> TokenStream {
@@ -50,9 +51,10 @@ fn tag(item: &Item, variant: &Variant) -> TokenStream {
     let repr = item.repr.as_ref().map_or_else(|| quote!(isize), |repr| quote!(#repr));
     match (integer_attr(&variant.attrs, "tag"), variant.discriminant) {
         (Some(tag), _) => tag,
+        (None, Some(literal @ Expr::Lit(ExprLit { lit: Lit::Int(_), .. }))) => integer(literal),
         // A discriminant is computed in the enum's `repr`: there `!0` is 255, not −1.
         (None, Some(expr)) => {
-            quote!({ let __tag: ::core::primitive::#repr = #expr; __tag as __wire::i128 })
+            quote!(const { let __tag: ::core::primitive::#repr = #expr; __tag as __wire::i128 })
         }
         (None, None) => quote!(0),
     }

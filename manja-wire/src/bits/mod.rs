@@ -3,20 +3,22 @@
 //! A sink or source sees each value's layout before its bits, and may take a faster route for
 //! it. The provided methods here are the plain route, which all others must equal.
 
+mod blank;
 mod measure;
 mod reader;
 mod report;
 mod word;
 mod writer;
-mod zeros;
 
+pub(crate) use blank::{blank, has_blank};
 pub(crate) use measure::Measure;
 pub(crate) use reader::Reader;
 pub use report::{Outcome, Report, Stop};
 pub(crate) use report::{Recorder, Silent};
 pub(crate) use word::{WordSink, WordSource};
 pub(crate) use writer::Writer;
-pub(crate) use zeros::Blank;
+
+use core::ops::Range;
 
 use crate::layout::Layout;
 
@@ -33,6 +35,13 @@ pub trait Form<T> {
 
     /// Reads and checks a value.
     fn read<S: Source>(source: &mut S) -> Outcome<T>;
+
+    /// An array of placeholders. Numbers override it: unoptimized, `from_fn` takes four times the
+    /// array's size in stack.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn blanks<const N: usize>() -> [T; N] {
+        core::array::from_fn(|_| blank::<T, Self>())
+    }
 }
 
 /// Proof that `T` is `f32`: the conversions both ways.
@@ -91,16 +100,22 @@ pub trait Source: Sized {
     /// Reads `width` bits, at most 64.
     fn take(&mut self, width: u32) -> Outcome<u64>;
 
+    /// Reads one bit.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn take_bit(&mut self) -> Outcome<bool> {
+        Ok(self.take(1)? != 0)
+    }
+
     /// Reads a value.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read<T, F: Form<T>>(&mut self) -> Outcome<T> {
         read_parts::<T, F, _>(self)
     }
 
-    /// Reads the elements of an array or list over blank ones.
+    /// Reads the `len` elements of an array or list, and hands each to `keep` with its index.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn read_all<T, F: Form<T>>(&mut self, values: &mut [T]) -> Outcome {
-        read_each::<T, F, _>(values, 0, self)
+    fn read_all<T, F: Form<T>>(&mut self, len: usize, keep: impl FnMut(usize, T)) -> Outcome {
+        read_each::<T, F, _>(0..len, keep, self)
     }
 
     /// Reads the field or element at `index`.
@@ -146,11 +161,14 @@ fn write_each<T, F: Form<T>, S: Sink>(values: &[T], sink: &mut S) -> Outcome {
     Ok(())
 }
 
-/// `first` is the index of `values[0]` in its list.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn read_each<T, F: Form<T>, S: Source>(values: &mut [T], first: usize, source: &mut S) -> Outcome {
-    for (index, value) in values.iter_mut().enumerate() {
-        *value = source.field::<T, F>(first + index)?;
+fn read_each<T, F: Form<T>, S: Source>(
+    indexes: Range<usize>,
+    mut keep: impl FnMut(usize, T),
+    source: &mut S,
+) -> Outcome {
+    for index in indexes {
+        keep(index, source.field::<T, F>(index)?);
     }
     Ok(())
 }

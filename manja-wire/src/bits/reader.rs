@@ -163,38 +163,43 @@ impl<R: Report, const FIXED: bool> Source for Reader<'_, R, FIXED> {
             && (!R::DETAILED || self.remaining() >= left as u64)
         {
             let word = self.take(left)?;
-            return read_parts::<T, F, _>(&mut WordSource { word, left, position, report });
+            return read_parts::<T, F, _>(&mut WordSource {
+                word,
+                left,
+                floor: 0,
+                position,
+                report,
+            });
         }
         read_parts::<T, F, _>(self)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn read_all<T, F: Form<T>>(&mut self, values: &mut [T]) -> Outcome {
+    fn read_all<T, F: Form<T>>(&mut self, len: usize, mut keep: impl FnMut(usize, T)) -> Outcome {
         let Routes { bytes, word } = const { Routes::of(F::NODE) };
         let (start, report) = (self.position(), self.report);
         if const { Routes::of(F::NODE).bytes != 0 }
-            && let Some(all) = self.split_off(values.len().saturating_mul(bytes))
+            && let Some(all) = self.split_off(len.saturating_mul(bytes))
         {
-            for (index, (value, window)) in
-                values.iter_mut().zip(all.chunks_exact(bytes)).enumerate()
-            {
+            for (index, window) in (0..len).zip(all.chunks_exact(bytes)) {
                 match read_window::<T, F, R>(window, start + (index * bytes) as u64 * 8, report) {
-                    Ok(read) => *value = read,
+                    Ok(value) => keep(index, value),
                     Err(Stop) => return Err(report.within(index)),
                 }
             }
             return Ok(());
         }
         let mut done = 0;
-        if const { Routes::of(F::NODE).by_eights() } {
-            for group in values.as_chunks_mut::<8>().0 {
-                let start = self.position();
-                let Some(window) = self.split_off(word as usize) else { break };
-                let mut window = Reader::<R, true>::new(window, start, report);
-                eight_times!(index => group[index] = window.field::<T, F>(done + index)?);
+        if const { Routes::of(F::NODE).by_eights() }
+            && let Some(groups) = self.split_off((len / 8).saturating_mul(word as usize))
+        {
+            for group in groups.chunks_exact(word as usize) {
+                let mut window =
+                    Reader::<R, true>::new(group, start + done as u64 * word as u64, report);
+                eight_times!(index => keep(done + index, window.field::<T, F>(done + index)?));
                 done += 8;
             }
         }
-        read_each::<T, F, _>(&mut values[done..], done, self)
+        read_each::<T, F, _>(done..len, keep, self)
     }
 }

@@ -18,6 +18,9 @@ pub trait Report: Copy {
     /// Whether anything is kept.
     const DETAILED: bool;
 
+    /// Whether a placeholder is wanted, so that any value will do and none may be refused.
+    const BLANK: bool = false;
+
     /// Notes the cause, and the bit where the field at fault starts.
     fn refuse(self, at: u64, cause: Cause) -> Stop;
 

@@ -30,10 +30,11 @@ impl<R: Report> Sink for WordSink<R> {
     }
 }
 
-/// Hands out the lowest `left` bits of `word`. The layout ensures that no more are asked for.
+/// Hands out the bits of `word` from below bit `left` down to bit `floor`. The layout ensures that no more are asked for.
 pub(crate) struct WordSource<R> {
     pub(crate) word: u64,
     pub(crate) left: u32,
+    pub(crate) floor: u32,
     pub(crate) position: u64,
     pub(crate) report: R,
 }
@@ -53,7 +54,7 @@ impl<R: Report> Source for WordSource<R> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn remaining(&self) -> u64 {
-        self.left as u64
+        (self.left - self.floor) as u64
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -62,4 +63,21 @@ impl<R: Report> Source for WordSource<R> {
         self.position += width as u64;
         Ok(self.word.unbounded_shr(self.left) & mask(width))
     }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn take_bit(&mut self) -> Outcome<bool> {
+        self.take(1)?;
+        Ok(BITS[(self.word >> (self.left & !7)) as u8 as usize][self.left as usize % 8])
+    }
 }
+
+/// The bits of each byte, lowest first. Neighbouring `bool`s are then one load, not a shift and a mask each.
+static BITS: [[bool; 8]; 256] = {
+    let mut table = [[false; 8]; 256];
+    let mut at = 0;
+    while at < 256 * 8 {
+        table[at / 8][at % 8] = (at / 8) >> (at % 8) & 1 != 0;
+        at += 1;
+    }
+    table
+};

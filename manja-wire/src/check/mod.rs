@@ -84,6 +84,7 @@ pub const fn assert_size(layout: &Layout, name: &str, declared: i128, memory: us
 }
 
 /// Checks a type that no derived type holds, such as an array that is packed by itself.
+#[track_caller]
 pub(crate) const fn root(layout: &'static Layout) -> &'static Layout {
     if let Err(flaw) = layout.soundness() {
         fail(layout, &flaw);
@@ -91,6 +92,7 @@ pub(crate) const fn root(layout: &'static Layout) -> &'static Layout {
     layout
 }
 
+#[track_caller]
 pub(crate) const fn fixed_size(layout: &Layout) -> usize {
     let extent = layout.extent;
     if !extent.is_fixed() && !layout.poisoned {
@@ -105,6 +107,7 @@ pub(crate) const fn fixed_size(layout: &Layout) -> usize {
 }
 
 /// Fails the build of a `pack()` that has no array to return.
+#[track_caller]
 pub(crate) const fn refuse_pack(layout: &Layout) {
     if !layout.poisoned {
         let template = "`pack()` returns a buffer on the stack, so it serves only numbers and non-generic derived types \
@@ -113,6 +116,7 @@ pub(crate) const fn refuse_pack(layout: &Layout) {
     }
 }
 
+#[track_caller]
 const fn fail(layout: &Layout, flaw: &Flaw) -> ! {
     let mut text = Text::new();
     subject(&mut text, &[layout.name()]);

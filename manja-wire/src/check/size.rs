@@ -36,7 +36,7 @@ impl Claim {
             Self::Bits(declared) => declaration(text, "bits", declared, extent),
             Self::AtMost(declared) => declaration(text, "max_size", declared, extent),
             Self::WholeBytes => {
-                text.push("it takes ");
+                text.push("a value takes ");
                 lengths(text, extent);
                 text.push(if extent.is_fixed() {
                     ", which is not whole bytes"
@@ -69,7 +69,7 @@ impl Claim {
         {
             text.push("\n");
             text.count(declared, "byte");
-            text.push(" is its size in memory (`size_of`), which counts padding and whole Rust types; the wire has neither");
+            text.push(" is its size in memory (`size_of`), which counts padding and unused bits; the wire has neither");
         }
     }
 }

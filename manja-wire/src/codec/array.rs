@@ -4,7 +4,7 @@ use core::array;
 use core::marker::PhantomData;
 
 use super::{Holder, Wire};
-use crate::bits::{Blank, Form, Outcome, Sink, Source};
+use crate::bits::{Form, Outcome, Sink, Source, has_blank};
 use crate::layout::{Layout, Quaternion, Shape};
 use crate::spec::{Attrs, Plain, QUATERNION};
 
@@ -42,9 +42,10 @@ impl<T, A: Attrs, F: Form<T>, const N: usize> Form<[T; N]> for ArrayForm<A, F> {
                 source,
             );
         }
-        match Blank::<T, F>::new() {
-            Some(blank) => read_in_place(&blank, source),
-            None => read_through_slots::<T, F, S, N>(source),
+        if const { has_blank::<T, F>() } {
+            read_in_place::<T, F, S, N>(F::blanks(), source)
+        } else {
+            read_through_slots::<T, F, S, N>(source)
         }
     }
 }
@@ -65,21 +66,18 @@ fn read_quaternion<T, F: Form<T>, S: Source, const N: usize>(
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn read_in_place<T, F: Form<T>, S: Source, const N: usize>(
-    blank: &Blank<T, F>,
+    mut values: [T; N],
     source: &mut S,
 ) -> Outcome<[T; N]> {
-    let mut values = array::from_fn(|_| blank.get());
-    source.read_all::<T, F>(&mut values)?;
+    source.read_all::<T, F>(N, |index, value| values[index] = value)?;
     Ok(values)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn read_through_slots<T, F: Form<T>, S: Source, const N: usize>(source: &mut S) -> Outcome<[T; N]> {
     let mut slots = [const { None }; N];
-    for (index, slot) in slots.iter_mut().enumerate() {
-        *slot = Some(source.field::<T, F>(index)?);
-    }
-    Ok(array::from_fn(|index| slots[index].take().expect("the loop has filled every slot")))
+    source.read_all::<T, F>(N, |index, value| slots[index] = Some(value))?;
+    Ok(array::from_fn(|index| slots[index].take().expect("`read_all` has filled every slot")))
 }
 
 #[diagnostic::do_not_recommend]

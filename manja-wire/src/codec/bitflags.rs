@@ -1,71 +1,109 @@
 //! `bitflags!` types.
 
-use crate::bits::Form;
-use crate::spec::Attrs;
+use core::marker::PhantomData;
 
-/// A `bitflags!` type.
+use super::scalar::Scalar;
+use super::{leaf, node};
+use crate::bits::{Form, Outcome, Sink, Source, Stop};
+use crate::layout::{Integer, Layout, Meaning, Native};
+use crate::spec::{Attrs, IGNORE_RESERVED};
+
+/// `bitflags::Flags`, under a name that exists without the feature and can carry our message.
 #[diagnostic::on_unimplemented(
     message = "`#[wire(bitflags)]` needs a `bitflags!` type, but this is `{Self}`",
     label = "not a `bitflags!` type",
     note = "enable the `bitflags` feature of manja-wire; inside an `Option`, array or list, write `each(bitflags)`"
 )]
-pub trait Bitflags: Sized {
-    /// `Self`. The derive calls `all()` through it, so that a wrong type gives one error, not two.
-    type Itself;
-    /// How it is sent under `A`, which carries the known bits: only inherent methods are `const`.
-    type FlagsForm<A: Attrs>: Form<Self>;
+pub trait Flags {
+    type Bits: Scalar;
+
+    fn to_bits(&self) -> Self::Bits;
+    fn from_bits(bits: Self::Bits) -> Self;
 }
 
 #[cfg(feature = "bitflags")]
-mod enabled {
-    use core::marker::PhantomData;
+#[diagnostic::do_not_recommend]
+impl<T: bitflags::Flags<Bits: Scalar>> Flags for T {
+    type Bits = T::Bits;
 
-    use bitflags::Flags;
-
-    use super::{Attrs, Bitflags, Form};
-    use crate::bits::{Outcome, Sink, Source, Stop};
-    use crate::codec::scalar::Scalar;
-    use crate::codec::{leaf, node};
-    use crate::layout::{Integer, Layout, Meaning, Native};
-    use crate::spec::IGNORE_RESERVED;
-
-    pub struct FlagsForm<A>(PhantomData<A>);
-
-    /// Undoes the sign extension of flags that are stored in a signed integer.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    const fn unsigned(bits: i128, native: Native) -> u128 {
-        bits as u128 & u128::MAX >> (128 - native.bits)
+    fn to_bits(&self) -> T::Bits {
+        self.bits()
     }
 
-    impl<T: Flags<Bits: Scalar>, A: Attrs> Form<T> for FlagsForm<A> {
-        const NODE: &'static Layout = node!(
-            Integer,
-            Integer::plan(
-                T::Bits::NATIVE,
-                Meaning::Flags {
-                    known: unsigned(A::SPEC.known_flags, T::Bits::NATIVE),
-                    lenient: A::SPEC.has(IGNORE_RESERVED)
-                },
-                &A::SPEC,
-            )
-        );
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn from_bits(bits: T::Bits) -> Self {
+        Self::from_bits_retain(bits)
+    }
+}
 
-        #[cfg_attr(not(debug_assertions), inline(always))]
-        fn write<S: Sink>(value: &T, sink: &mut S) -> Outcome {
-            leaf!(<Self as Form<T>>::NODE, Integer)
-                .write(unsigned(value.bits().widen(), T::Bits::NATIVE) as i128, sink)
-        }
+/// A `bitflags!` type.
+pub trait Bitflags: Sized {
+    /// `Self`, on which the derive calls the inherent `all()`, since a trait's is not `const`.
+    type Itself;
+    /// How it is sent under `A`, which carries the known bits.
+    type FlagsForm<A: Attrs>: Form<Self>;
+}
 
-        #[cfg_attr(not(debug_assertions), inline(always))]
-        fn read<S: Source>(source: &mut S) -> Outcome<T> {
-            let bits = leaf!(<Self as Form<T>>::NODE, Integer).read(source)?;
-            T::Bits::narrow(bits).map(T::from_bits_retain).ok_or(Stop)
-        }
+impl<T: Flags> Bitflags for T {
+    type Itself = T;
+    type FlagsForm<A: Attrs> = FlagsForm<A>;
+}
+
+/// Answers `all()` for a type that has none, so that the mistake gives one error and not three.
+pub trait NoFlags {
+    /// Never called: the build has failed.
+    fn all() -> Self::Empty;
+    /// Answers `bits()`.
+    type Empty;
+}
+
+impl<T> NoFlags for T {
+    type Empty = Empty;
+
+    fn all() -> Empty {
+        Empty
+    }
+}
+
+pub struct Empty;
+
+impl Empty {
+    pub const fn bits(self) -> u8 {
+        0
+    }
+}
+
+pub struct FlagsForm<A>(PhantomData<A>);
+
+/// Undoes the sign extension of flags that are stored in a signed integer.
+#[cfg_attr(not(debug_assertions), inline(always))]
+const fn unsigned(bits: i128, native: Native) -> u128 {
+    bits as u128 & (u128::MAX >> (128 - native.bits))
+}
+
+impl<T: Flags, A: Attrs> Form<T> for FlagsForm<A> {
+    const NODE: &'static Layout = node!(
+        Integer,
+        Integer::plan(
+            T::Bits::NATIVE,
+            Meaning::Flags {
+                known: unsigned(A::SPEC.known_flags, T::Bits::NATIVE),
+                lenient: A::SPEC.has(IGNORE_RESERVED),
+            },
+            &A::SPEC,
+        )
+    );
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn write<S: Sink>(value: &T, sink: &mut S) -> Outcome {
+        let bits = unsigned(value.to_bits().widen(), T::Bits::NATIVE);
+        leaf!(<Self as Form<T>>::NODE, Integer).write(bits as i128, sink)
     }
 
-    #[diagnostic::do_not_recommend]
-    impl<T: Flags<Bits: Scalar>> Bitflags for T {
-        type Itself = T;
-        type FlagsForm<A: Attrs> = FlagsForm<A>;
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read<S: Source>(source: &mut S) -> Outcome<T> {
+        let bits = leaf!(<Self as Form<T>>::NODE, Integer).read(source)?;
+        T::Bits::narrow(bits).map(T::from_bits).ok_or(Stop)
     }
 }

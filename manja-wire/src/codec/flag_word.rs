@@ -63,8 +63,9 @@ impl<R: Report> FlagWord<R> {
     pub(crate) fn part(&self, index: usize) -> WordSource<R> {
         let field = &self.record.fields[index];
         WordSource {
-            word: self.word >> field.bit,
-            left: field.layout.extent.max as u32,
+            word: self.word,
+            left: (field.bit as u64 + field.layout.extent.max) as u32,
+            floor: field.bit as u32,
             position: self.position(index),
             report: self.report,
         }

@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use super::integer::reverse;
 use super::{Wire, leaf};
-use crate::bits::{Component, Form, Outcome, Report, Sink, Source};
+use crate::bits::{Component, Form, Outcome, Report, Sink, Source, blank};
 use crate::error::Cause;
 use crate::layout::{self, Float, Layout, Precision, Shape};
 use crate::spec::Attrs;
@@ -42,6 +42,11 @@ impl<T: Real, A: Attrs> Form<T> for FloatForm<A> {
             leaf!(<Self as Form<T>>::NODE, Quantized).read(source)
         }
     }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn blanks<const N: usize>() -> [T; N] {
+        [blank::<T, Self>(); N]
+    }
 }
 
 impl Float {
@@ -58,7 +63,9 @@ impl Float {
     pub(crate) fn read<T: Real, S: Source>(&'static self, source: &mut S) -> Outcome<T> {
         let at = source.position();
         let value = T::from_word(self.in_wire_order(source.take(self.precision.width())?));
-        self.check(value, at, source.report())?;
+        if !S::Report::BLANK {
+            self.check(value, at, source.report())?;
+        }
         Ok(value)
     }
 

@@ -33,6 +33,12 @@ impl Integer {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn read<S: Source>(&'static self, source: &mut S) -> Outcome<i128> {
+        if S::Report::BLANK {
+            return Ok(self.low);
+        }
+        if self.width == 1 && matches!(self.meaning, Meaning::Bool) {
+            return Ok(source.take_bit()?.into());
+        }
         let (at, report) = (source.position(), source.report());
         let mut value = if self.width == 128 {
             let value = take_wide(source)? as i128;

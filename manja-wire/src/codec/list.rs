@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use super::scalar::ScalarForm;
 use super::storage::{Storage, TextStorage};
 use super::{leaf, node};
-use crate::bits::{Blank, Form, Outcome, Report, Sink, Source};
+use crate::bits::{Form, Outcome, Report, Sink, Source, blank, has_blank};
 use crate::error::Cause;
 use crate::layout::{Layout, List};
 use crate::spec::{Attrs, Plain};
@@ -65,16 +65,13 @@ fn read_list<L: Storage, F: Form<L::Item>, S: Source>(list: &List, source: &mut 
     let Some(len) = list.read_len(source)? else {
         return read_to_end::<L, F, S>(list, at, source);
     };
-    let mut items = L::new();
-    items.reserve(len);
-    if const { F::NODE.extent.is_fixed() }
-        && let Some(blank) = Blank::<L::Item, F>::new()
-    {
-        source.read_all::<_, F>(items.fill(len, || blank.get()))?;
+    let mut items = L::with_capacity(len);
+    if const { F::NODE.extent.is_fixed() && !F::NODE.is_compound() && has_blank::<L::Item, F>() } {
+        // Plain numbers over placeholders become a vector loop, or a `memcpy`.
+        let slots = items.fill(len, blank::<_, F>);
+        source.read_all::<_, F>(len, |index, item| slots[index] = item)?;
     } else {
-        for index in 0..len {
-            items.push(source.field::<_, F>(index)?);
-        }
+        source.read_all::<_, F>(len, |_, item| items.push(item))?;
     }
     Ok(items)
 }
@@ -86,7 +83,7 @@ fn read_to_end<L: Storage, F: Form<L::Item>, S: Source>(
     at: u64,
     source: &mut S,
 ) -> Outcome<L> {
-    let mut items = L::new();
+    let mut items = L::with_capacity(0);
     let (mut len, mut reserved) = (0, 0);
     while source.remaining() >= 8 {
         list.check_len(len as u64 + 1, at, source.report())?;

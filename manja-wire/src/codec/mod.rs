@@ -32,7 +32,7 @@ pub(crate) use glam::for_each_vector;
 pub(crate) use tuple::for_each_tuple;
 
 use crate::bits::Form;
-use crate::spec::Attrs;
+use crate::spec::{Attrs, Of, Plain};
 
 /// A type that can be a field, given the right attributes.
 #[diagnostic::on_unimplemented(
@@ -46,6 +46,13 @@ pub trait Wire: Sized {
     /// How it is sent under the attributes `A`.
     type WireForm<A: Attrs>: Form<Self>;
 }
+
+// These two keep a field to one line in `cargo expand`.
+
+/// How a `T` is sent with no attributes.
+pub type Bare<T> = <T as Wire>::WireForm<Plain>;
+/// How a `T` is sent under the `N`th attribute list of `Owner`.
+pub type As<T, Owner, const N: usize> = <T as Wire>::WireForm<Of<Owner, N>>;
 
 /// A type that `each(...)` can reach into.
 #[diagnostic::on_unimplemented(

@@ -60,7 +60,7 @@ impl Quantized {
     pub(crate) fn read<T: Real, S: Source>(&'static self, source: &mut S) -> Outcome<T> {
         let at = source.position();
         let index = self.index.take(source)?;
-        if index < self.index.low || index > self.index.high {
+        if (index < self.index.low || index > self.index.high) && !S::Report::BLANK {
             return Err(source
                 .report()
                 .refuse(at, Cause::Quantized { value: self.value(index), of: self }));

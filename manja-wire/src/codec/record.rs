@@ -113,7 +113,7 @@ impl Record {
         let at = source.position();
         for (index, chunk) in self.magic.chunks(8).enumerate() {
             let found = source.take(chunk.len() as u32 * 8)?;
-            if found != big_endian(chunk) {
+            if found != big_endian(chunk) && !S::Report::BLANK {
                 return Err(source
                     .report()
                     .refuse(at, Cause::Magic { of: self, offset: index * 8, found }));
@@ -163,6 +163,9 @@ impl Record {
     /// Reads the tag.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn read_tag<S: Source>(&self, source: &mut S) -> Outcome<u64> {
+        if S::Report::BLANK && !self.variants.is_empty() {
+            return Ok(self.tag(0));
+        }
         Ok(self.in_wire_order(source.take(self.word_width())?))
     }
 

@@ -4,12 +4,12 @@ use core::marker::PhantomData;
 use core::num::{NonZero, Wrapping};
 
 use super::{Wire, leaf, node};
-use crate::bits::{Form, Outcome, Sink, Source, Stop};
+use crate::bits::{Form, Outcome, Sink, Source, Stop, blank};
 use crate::layout::{Integer, Layout, Meaning, Native};
 use crate::spec::Attrs;
 
 /// Converts to and from the widest integer.
-pub(crate) trait Scalar: Sized {
+pub trait Scalar: Copy {
     const NATIVE: Native;
     const MEANING: Meaning;
     fn widen(&self) -> i128;
@@ -29,6 +29,11 @@ impl<T: Scalar, A: Attrs> Form<T> for ScalarForm<A> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read<S: Source>(source: &mut S) -> Outcome<T> {
         T::narrow(leaf!(<Self as Form<T>>::NODE, Integer).read(source)?).ok_or(Stop)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn blanks<const N: usize>() -> [T; N] {
+        [blank::<T, Self>(); N]
     }
 }
 

@@ -7,12 +7,12 @@ use super::{Holder, Wire};
 use crate::bits::Form;
 use crate::spec::{Attrs, Element};
 
-/// Callers stay within `CAPACITY`: a `max_len` above it fails the build.
+/// Callers make room before they push, and stay within `CAPACITY`: a `max_len` above it fails the build.
 pub trait Storage {
     type Item;
     const CAPACITY: Option<usize>;
 
-    fn new() -> Self;
+    fn with_capacity(len: usize) -> Self;
     fn items(&self) -> &[Self::Item];
     fn push(&mut self, item: Self::Item);
     /// Fills an empty list.
@@ -31,14 +31,14 @@ pub trait TextStorage: Sized {
 }
 
 macro_rules! list {
-    ([$($generics:tt)*] $list:ty, $capacity:expr, { $($methods:tt)* }) => {
+    ([$($generics:tt)*] $list:ty, $capacity:expr, $with_capacity:expr, { $($methods:tt)* }) => {
         impl<T, $($generics)*> Storage for $list {
             type Item = T;
             const CAPACITY: Option<usize> = $capacity;
 
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn new() -> Self {
-                Self::new()
+            fn with_capacity(len: usize) -> Self {
+                $with_capacity(len)
             }
 
             #[cfg_attr(not(debug_assertions), inline(always))]
@@ -97,9 +97,11 @@ const _: () = {
     use alloc::string::String;
     use alloc::vec::Vec;
 
-    list!([] Vec<T>, None, {
+    list!([] Vec<T>, None, Self::with_capacity, {
         #[cfg_attr(not(debug_assertions), inline(always))]
         fn push(&mut self, item: T) {
+            // Rules out the call that grows the vector, around which the caller's loop would spill.
+            assert!(self.len() != self.capacity());
             self.push(item);
         }
 
@@ -115,7 +117,7 @@ const _: () = {
 const _: () = {
     use arrayvec::{ArrayString, ArrayVec};
 
-    list!([const N: usize] ArrayVec<T, N>, Some(N), {
+    list!([const N: usize] ArrayVec<T, N>, Some(N), |_| Self::new(), {
         #[cfg_attr(not(debug_assertions), inline(always))]
         fn push(&mut self, item: T) {
             self.push(item);
@@ -132,7 +134,7 @@ const _: () = {
 const _: () = {
     use heapless_0_9::{LenType, String, Vec};
 
-    list!([Len: LenType, const N: usize] Vec<T, N, Len>, Some(N), {
+    list!([Len: LenType, const N: usize] Vec<T, N, Len>, Some(N), |_| Self::new(), {
         #[cfg_attr(not(debug_assertions), inline(always))]
         fn push(&mut self, item: T) {
             self.extend([item]);

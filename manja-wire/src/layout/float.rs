@@ -77,11 +77,7 @@ pub(crate) const fn plan(precision: Precision, spec: &Spec) -> Result<Shape, Fla
 const fn raw(precision: Precision, spec: &Spec) -> Result<Float, Flaw> {
     let mut range = None;
     if spec.has(RANGE) {
-        sound!(allow_only(
-            spec,
-            RANGE | CLAMP | LITTLE_ENDIAN,
-            "a float with a `range` and no `step` or `bits`"
-        ));
+        sound!(allow_only(spec, RANGE | CLAMP | LITTLE_ENDIAN, "this float"));
         let (low, high) = sound!(declared_range(spec));
         // Adding zero turns −0 into 0, so that both spellings give one layout.
         range = Some((precision.round(low) + 0.0, precision.round(high) + 0.0));
@@ -94,11 +90,7 @@ const fn raw(precision: Precision, spec: &Spec) -> Result<Float, Flaw> {
             );
         }
     } else {
-        sound!(allow_only(
-            spec,
-            NON_FINITE | LITTLE_ENDIAN,
-            "a float with no `range`, `step` or `angle`"
-        ));
+        sound!(allow_only(spec, NON_FINITE | LITTLE_ENDIAN, "this float"));
     }
     Ok(Float {
         precision,
@@ -136,14 +128,14 @@ const fn stepped(precision: Precision, spec: &Spec) -> Result<(Grid, Integer), F
     let understood = STEP | RANGE | BITS | LITTLE_ENDIAN | limit_options(spec);
     let grid = Grid::of_step(spec.step.float);
     if !spec.has(RANGE) {
-        sound!(allow_only(spec, understood | SIGNED, "a quantized float with no `range`"));
+        sound!(allow_only(spec, understood | SIGNED, "this quantized float"));
         sound!(grid.check_step(precision));
         return Ok((
             grid,
             sound!(Integer::of_width(index_type(precision, spec.has(SIGNED)), spec)),
         ));
     }
-    sound!(allow_only(spec, understood, "a quantized float with a `range`"));
+    sound!(allow_only(spec, understood, "this quantized float"));
     sound!(grid.check_step(precision));
     sound!(declared_range(spec));
     let low = sound!(grid.index_of_end(precision, spec.range.start, spec.step));
@@ -163,7 +155,7 @@ const fn spread(precision: Precision, spec: &Spec) -> Result<(Grid, Integer), Fl
     sound!(allow_only(
         spec,
         RANGE | BITS | LITTLE_ENDIAN | limit_options(spec),
-        "a quantized float with a `range`"
+        "this quantized float"
     ));
     let (low, high) = sound!(declared_range(spec));
     let width = sound!(Integer::of_width(index_type(precision, false), spec)).width;

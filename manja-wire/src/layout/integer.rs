@@ -5,20 +5,19 @@ use crate::spec::{ANGLE, BITS, CLAMP, LITTLE_ENDIAN, OFFSET, RANGE, STEP, Spec, 
 
 /// The Rust type that holds the number.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Native {
+pub struct Native {
     pub(crate) name: &'static str,
     pub(crate) bits: u32,
     pub(crate) signed: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Meaning {
+pub enum Meaning {
     Number,
     NonZero,
     Bool,
     Char,
     /// A `bitflags!` type. `lenient` drops unknown bits when reading.
-    #[cfg_attr(not(feature = "bitflags"), expect(dead_code))]
     Flags {
         known: u128,
         lenient: bool,
@@ -147,11 +146,7 @@ impl Integer {
             return Self::varint(native, spec);
         }
         let understood = BITS | RANGE | LITTLE_ENDIAN | limit_options(spec);
-        sound!(allow_only(
-            spec,
-            understood,
-            if spec.has(RANGE) { "an integer" } else { "an integer with no `range`" }
-        ));
+        sound!(allow_only(spec, understood, "this integer"));
         if !spec.has(RANGE) {
             return Self::of_width(native, spec);
         }

@@ -117,7 +117,7 @@ const fn check_element(element: Extent, counted: bool) -> Result<(), Flaw> {
     }
     if !counted && !element.is_whole_bytes() {
         flaw!(
-            "`until_end` needs elements of whole bytes, to tell them from the filling, but these can take {} bits; \
+            "`until_end` needs elements of whole bytes, to tell them from the filling, but a {}-bit one is possible; \
              add `pad_to_byte` to their type, or remove `until_end` to send a count",
             Int(element.ragged_length() as i128),
         );

@@ -1,0 +1,85 @@
+//! The types that every contender packs. They have a crate of their own, as in a real game.
+
+use manja_wire::WireFormat;
+
+#[derive(WireFormat, Clone, Copy, Debug, PartialEq)]
+#[wire(size = 8)]
+pub struct Kite {
+    #[wire(range = 0..=15, bits = 8)]
+    pub id: u8,
+    #[wire(step = 0.1, bits = 16)]
+    pub x: f32,
+    #[wire(step = 0.1, bits = 16)]
+    pub y: f32,
+    #[wire(angle = degrees, bits = 8)]
+    pub heading: f32,
+    pub tension: u8,
+    pub flags: KiteFlags,
+}
+
+#[derive(WireFormat, Clone, Copy, Debug, PartialEq)]
+#[wire(flags, size = 1)]
+pub struct KiteFlags {
+    #[wire(bit = 0)]
+    pub pulling: bool,
+    #[wire(bit = 1)]
+    pub cut: bool,
+    #[wire(bit = 2)]
+    pub boosting: bool,
+}
+
+#[derive(WireFormat, Clone, Copy, Debug, PartialEq)]
+#[wire(magic = b"MA", size = 10)]
+pub struct Header {
+    pub sequence: u16,
+    pub ack: u16,
+    pub ack_bits: u32,
+}
+
+#[derive(WireFormat, Clone, Debug, PartialEq)]
+#[wire(max_size = 139)]
+pub struct Snapshot {
+    pub header: Header,
+    #[wire(max_len = 16)]
+    pub kites: Vec<Kite>,
+}
+
+#[derive(WireFormat, Clone, Copy, Debug, Default, PartialEq)]
+#[wire(bits = 49)]
+pub struct Record {
+    #[wire(bits = 4)]
+    pub id: u8,
+    #[wire(bits = 13)]
+    pub x: u16,
+    #[wire(bits = 13)]
+    pub y: u16,
+    pub heading: u8,
+    pub tension: u8,
+    pub pulling: bool,
+    pub cut: bool,
+    pub boosting: bool,
+}
+
+#[derive(WireFormat, Clone, Debug, PartialEq)]
+#[wire(size = 98)]
+pub struct Records(pub [Record; 16]);
+
+#[derive(WireFormat, Clone, Copy, Debug, PartialEq)]
+#[wire(bits = 117)]
+pub struct Body {
+    #[wire(bits = 4)]
+    pub id: u8,
+    #[wire(range = -63..=63, step = 1 / 512)]
+    pub position: [f32; 3],
+    #[wire(quaternion = 9)]
+    pub rotation: [f32; 4],
+    #[wire(range = -63..=63, step = 1 / 32)]
+    pub velocity: [f32; 3],
+}
+
+#[derive(WireFormat, Clone, Debug, PartialEq)]
+#[wire(bit_packed)]
+pub struct Tick {
+    #[wire(max_len = 16, len_bits = 5)]
+    pub bodies: Vec<Body>,
+}

@@ -1,0 +1,55 @@
+//! The workloads, the contenders, and the list of cases that pairs them.
+
+mod case;
+mod contenders;
+mod inputs;
+mod mirror;
+mod quantize;
+
+pub use case::Case;
+use case::Workload;
+use contenders::{Bitcode, ByHand, Deku, Manja, PackedStructPeer, Postcard, Speedy, Wincode};
+
+/// Every case, after asserting that its contender round-trips and gives the bytes it claims to.
+pub fn cases() -> Vec<Case> {
+    let kite = Workload::new("kite", inputs::kites())
+        .with(Manja)
+        .with(ByHand)
+        .with(Speedy::default())
+        .with(Wincode::default())
+        .with(Postcard::default())
+        .with(PackedStructPeer)
+        .with(Deku)
+        .with(Bitcode::default())
+        .refusing("last field bad", |bytes| bytes[7] |= 0x80)
+        .refusing("a byte short", |bytes| bytes.truncate(7));
+    let snapshot = Workload::new("snapshot", inputs::snapshots())
+        .with(Manja)
+        .with(ByHand)
+        .with(Speedy::default())
+        .with(Wincode::default())
+        .with(Postcard::default())
+        .with(Deku)
+        .with(Bitcode::default())
+        .refusing("last field bad", |bytes| bytes[138] |= 0x80)
+        .refusing("a byte short", |bytes| bytes.truncate(138))
+        .refusing("a byte long", |bytes| bytes.push(0))
+        .refusing("wrong magic", |bytes| bytes[0] = b'X');
+    let records = Workload::new("records", inputs::records())
+        .with(Manja)
+        .with(ByHand)
+        .with(PackedStructPeer)
+        .with(Deku)
+        .with(Bitcode::default())
+        .refusing("a byte short", |bytes| bytes.truncate(97))
+        .refusing("a byte long", |bytes| bytes.push(0));
+    let motion = Workload::new("match", inputs::ticks())
+        .with(Manja)
+        .with(ByHand)
+        .with(Deku)
+        .with(Bitcode::default())
+        .refusing("last field bad", inputs::spoil_last_velocity)
+        .refusing("a byte short", |bytes| bytes.truncate(bytes.len() - 1))
+        .refusing("a byte long", |bytes| bytes.push(0));
+    [kite.cases, snapshot.cases, records.cases, motion.cases].into_iter().flatten().collect()
+}

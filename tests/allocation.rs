@@ -1,0 +1,91 @@
+//! What packing and unpacking ask of the heap.
+
+mod common;
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use arrayvec::{ArrayString, ArrayVec};
+use common::kite::*;
+use common::wire;
+use manja_wire::{ErrorKind, WireFormat};
+
+thread_local! {
+    /// The sizes asked for on this thread: their sum, and the largest.
+    static ASKED: Cell<(usize, usize)> = const { Cell::new((0, 0)) };
+}
+
+struct Counting;
+
+// SAFETY: both calls go to `System` unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        let (total, largest) = ASKED.get();
+        ASKED.set((total + layout.size(), largest.max(layout.size())));
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+fn asked_by(work: impl FnOnce()) -> (usize, usize) {
+    ASKED.set((0, 0));
+    work();
+    ASKED.get()
+}
+
+#[test]
+fn a_message_on_arrayvec_never_allocates() {
+    wire!(Message(Header, ArrayVec<Kite, 16>, ArrayString<8>));
+    let asked = asked_by(|| {
+        let message = Message(HEADER, [KITE; 16].into(), "hello".parse().unwrap());
+        let bytes = message.pack().unwrap();
+        assert_eq!(Message::unpack(&bytes).unwrap(), message);
+        assert_eq!(Kite::unpack(&KITE.pack().unwrap()).unwrap(), KITE);
+
+        let error = Message::unpack(&bytes[..100]).unwrap_err();
+        std::fmt::write(&mut ArrayString::<200>::new(), format_args!("{error}")).unwrap();
+    });
+    assert_eq!(asked, (0, 0));
+}
+
+#[test]
+fn a_hostile_count_allocates_nothing() {
+    wire!(Huge(#[wire(max_len = u32::MAX)] Vec<u64>));
+    wire!(Text(
+        #[wire(max_len = u32::MAX)]
+        String
+    ));
+    wire!(Small(#[wire(max_len = 2)] Vec<u8>));
+    let asked = asked_by(|| {
+        assert_eq!(Huge::unpack(&[0xFF; 4]).unwrap_err().kind(), ErrorKind::UnexpectedEnd);
+        assert_eq!(
+            Huge::unpack(&[0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0]).unwrap_err().kind(),
+            ErrorKind::UnexpectedEnd
+        );
+        assert_eq!(Text::unpack(&[0xFF; 9]).unwrap_err().kind(), ErrorKind::UnexpectedEnd);
+        assert_eq!(Small::unpack(&[3; 4]).unwrap_err().kind(), ErrorKind::TooLong);
+    });
+    assert_eq!(asked, (0, 0));
+}
+
+#[test]
+fn memory_grows_with_the_list_and_stays_within_the_declaration() {
+    wire!(Counted(#[wire(max_len = 1000)] Vec<u64>));
+    wire!(Open(#[wire(max_len = 1000, until_end, varint)] Vec<u64>));
+    for len in [100, 1000] {
+        let (counted, open) =
+            (Counted(vec![1; len]).pack().unwrap(), Open(vec![1; len]).pack().unwrap());
+        assert_eq!(asked_by(|| drop(Counted::unpack(&counted))), (8 * len, 8 * len));
+        let (total, largest) = asked_by(|| drop(Open::unpack(&open)));
+        assert!(
+            total <= 3 * 8 * len && largest <= 8 * 1000,
+            "{total} bytes in all, {largest} at once"
+        );
+    }
+}

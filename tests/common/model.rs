@@ -1,0 +1,85 @@
+//! The wire specification, one bit and one float operation at a time. It shares no code with the crate.
+
+#[derive(Default)]
+pub struct Bits(pub Vec<bool>);
+
+impl Bits {
+    /// The low `width` bits of `value`, most significant first.
+    pub fn put(&mut self, value: impl Into<i128>, width: u32) -> &mut Self {
+        let value = value.into();
+        self.0.extend((0..width).rev().map(|bit| value >> bit & 1 == 1));
+        self
+    }
+
+    pub fn put_little_endian(&mut self, value: impl Into<i128>, width: u32) -> &mut Self {
+        self.put_bytes(&value.into().to_le_bytes()[..width as usize / 8])
+    }
+
+    pub fn put_bytes(&mut self, bytes: &[u8]) -> &mut Self {
+        bytes.iter().fold(self, |bits, &byte| bits.put(byte, 8))
+    }
+
+    pub fn put_varint(&mut self, mut value: u64) -> &mut Self {
+        while value >= 128 {
+            self.put(value % 128 + 128, 8);
+            value /= 128;
+        }
+        self.put(value, 8)
+    }
+
+    pub fn pad_since(&mut self, start: usize) {
+        while !(self.0.len() - start).is_multiple_of(8) {
+            self.0.push(false);
+        }
+    }
+
+    pub fn bytes(&self) -> Vec<u8> {
+        let byte = |bits: &[bool]| {
+            (0..8).fold(0, |byte, at| byte * 2 + u8::from(bits.get(at) == Some(&true)))
+        };
+        self.0.chunks(8).map(byte).collect()
+    }
+}
+
+pub fn zigzag(value: i64) -> u64 {
+    let value = i128::from(value);
+    (if value < 0 { -2 * value - 1 } else { 2 * value }) as u64
+}
+
+pub fn index(value: f64, mul: f64, div: f64) -> f64 {
+    (value * mul / div).round_ties_even()
+}
+
+pub fn value(index: i64, mul: f64, div: f64) -> f64 {
+    index as f64 / mul * div
+}
+
+fn quaternion_scale(width: u32) -> (i64, f64) {
+    let limit = (1 << (width - 1)) - 1;
+    (limit, limit as f64 * 2f64.sqrt())
+}
+
+/// The position of the largest component and the indexes of the others.
+pub fn quaternion_indexes(rotation: [f32; 4], width: u32) -> (usize, [i64; 3]) {
+    let (limit, mul) = quaternion_scale(width);
+    let root =
+        rotation.iter().fold(0.0, |sum, &part| sum + f64::from(part) * f64::from(part)).sqrt();
+    let unit = rotation.map(|part| f64::from(part) / root);
+    let largest =
+        (0..4).fold(0, |best, at| if unit[at].abs() > unit[best].abs() { at } else { best });
+    let others = (0..4).filter(|&at| at != largest).map(|at| unit[at] * unit[largest].signum());
+    let indexes: Vec<_> =
+        others.map(|part| (index(part, mul, 1.0) as i64).clamp(-limit, limit)).collect();
+    (largest, indexes.try_into().unwrap())
+}
+
+pub fn quaternion_value(largest: usize, indexes: [i64; 3], width: u32) -> Option<[f32; 4]> {
+    let (limit, mul) = quaternion_scale(width);
+    let (sum, whole) = (indexes.iter().map(|index| index * index).sum::<i64>(), 2 * limit * limit);
+    if indexes.contains(&(-limit - 1)) || sum > whole {
+        return None;
+    }
+    let mut parts = indexes.map(|index| value(index, mul, 1.0) as f32).to_vec();
+    parts.insert(largest, ((whole - sum) as f64 / whole as f64).sqrt() as f32);
+    parts.try_into().ok()
+}

@@ -1,0 +1,77 @@
+//! Two minutes of a real Rocket League match.
+
+mod common;
+
+use manja_wire::WireFormat;
+
+#[derive(WireFormat)]
+#[wire(bits = 117)]
+struct Body {
+    #[wire(bits = 4)]
+    id: u8,
+    #[wire(range = -63..=63, step = 1 / 512)]
+    position: [f32; 3],
+    #[wire(quaternion = 9)]
+    rotation: [f32; 4],
+    #[wire(range = -63..=63, step = 1 / 32)]
+    velocity: [f32; 3],
+}
+
+#[derive(WireFormat)]
+#[wire(bit_packed)]
+struct Snapshot {
+    #[wire(max_len = 16, len_bits = 5)]
+    bodies: Vec<Body>,
+}
+
+fn snapshots() -> Vec<Snapshot> {
+    let table = std::fs::read_to_string(common::outside::path("motion.csv")).unwrap();
+    let rows: Vec<Vec<f32>> = table
+        .lines()
+        .skip(1)
+        .map(|line| line.split(',').map(|cell| cell.parse().unwrap()).collect())
+        .collect();
+    let body = |row: &Vec<f32>| Body {
+        id: row[1] as u8,
+        position: row[2..5].try_into().unwrap(),
+        rotation: row[5..9].try_into().unwrap(),
+        velocity: row[9..12].try_into().unwrap(),
+    };
+    rows.chunk_by(|a, b| a[0] == b[0])
+        .map(|tick| Snapshot { bodies: tick.iter().map(body).collect() })
+        .collect()
+}
+
+fn degrees_between(a: [f32; 4], b: [f32; 4]) -> f64 {
+    let [a, b] = [a, b].map(|parts| glam::DQuat::from_array(parts.map(f64::from)).normalize());
+    2.0 * a.dot(b).abs().min(1.0).acos().to_degrees()
+}
+
+#[test]
+#[ignore = "needs motion.csv in the folder that MANJA_DATA names"]
+fn the_match_packs_small_and_comes_back_within_half_a_step() {
+    let snapshots = snapshots();
+    let (mut total, mut worst_rotation) = (0, 0f64);
+    for sent in &snapshots {
+        let bytes = sent.pack().unwrap();
+        total += bytes.len();
+        let received = Snapshot::unpack(&bytes).unwrap();
+        assert_eq!(received.bodies.len(), sent.bodies.len());
+        for (sent, received) in sent.bodies.iter().zip(&received.bodies) {
+            assert_eq!(sent.id, received.id);
+            for axis in 0..3 {
+                assert!((sent.position[axis] - received.position[axis]).abs() <= 0.5 / 512.0);
+                assert!((sent.velocity[axis] - received.velocity[axis]).abs() <= 0.5 / 32.0);
+            }
+            worst_rotation = worst_rotation.max(degrees_between(sent.rotation, received.rotation));
+        }
+    }
+    assert_eq!(snapshots.len(), 1200);
+    assert_eq!(format!("{:.1}", total as f64 / 1200.0), "103.5");
+
+    let figure = format!("{worst_rotation:.2}°");
+    assert!(
+        include_str!("../docs/recipes.md").contains(&figure),
+        "the manual should give {figure} as the worst rotation error"
+    );
+}

@@ -1,0 +1,50 @@
+//! Compile errors, which are part of the product.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+/// The exact text changes with the compiler, so it is compared on this version only.
+const COMPARED_ON: &str = "rustc 1.95.";
+
+#[test]
+fn mistakes_fail_the_build_with_clear_messages() {
+    let version = Command::new("rustc").arg("--version").output().unwrap().stdout;
+    if version.starts_with(COMPARED_ON.as_bytes()) {
+        trybuild::TestCases::new().compile_fail("tests/ui/*/*.rs");
+    } else {
+        each_case_still_fails();
+    }
+}
+
+/// trybuild cannot expect a failure without comparing its text, so this calls cargo itself.
+fn each_case_still_fails() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let project = Path::new(env!("CARGO_TARGET_TMPDIR")).join("ui");
+    fs::create_dir_all(project.join("src")).unwrap();
+    let manifest = format!(
+        "[workspace]\n[package]\nname = 'ui'\nedition = '2024'\n[dependencies]\narrayvec = '0.7'\n\
+         manja-wire = {{ path = {:?}, features = ['arrayvec', 'bitflags'] }}\n",
+        root.join("manja-wire"),
+    );
+    fs::write(project.join("Cargo.toml"), manifest).unwrap();
+    fs::copy(root.join("Cargo.lock"), project.join("Cargo.lock")).unwrap();
+    let builds = |source: &str| {
+        fs::write(project.join("src/main.rs"), source).unwrap();
+        Command::new(env!("CARGO"))
+            .arg("check")
+            .current_dir(&project)
+            .output()
+            .unwrap()
+            .status
+            .success()
+    };
+
+    assert!(builds("#[derive(manja_wire::WireFormat)] struct Fine(u8); fn main() {}"));
+    let entries = |folder: &Path| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    for case in entries(&root.join("tests/ui")).flat_map(|topic| entries(&topic)) {
+        if case.extension().is_some_and(|extension| extension == "rs") {
+            assert!(!builds(&fs::read_to_string(&case).unwrap()), "{} builds", case.display());
+        }
+    }
+}
