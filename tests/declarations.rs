@@ -1,6 +1,6 @@
 //! Declarations written the ways people really write them, under the strictest lints.
 #![deny(warnings, missing_docs, unused_qualifications, unused_results, clippy::pedantic)]
-#![forbid(unsafe_code)]
+#![forbid(unsafe_code, unused_imports, unused_mut)]
 
 use manja_wire::WireFormat;
 
@@ -237,7 +237,36 @@ mod generics {
     #[derive(WireFormat)]
     struct Framed<T>(u8, [T; 2], #[wire(reserved_before = 7)] Option<T>);
 
+    #[derive(WireFormat)]
+    #[wire(max_size = 2 * T::SIZE + 13, validate = Self::check)]
+    struct Budgeted<'a, 'b, T> {
+        pair: [T; 2],
+        #[wire(max_len = 12 / T::SIZE)]
+        list: Vec<T>,
+        first: PhantomData<&'a T>,
+        second: PhantomData<&'b T>,
+    }
+
+    impl<T: WireFormat> Budgeted<'_, '_, T> {
+        fn check(&self) -> Result<(), &'static str> {
+            self.pair.packed_size().map(drop).map_err(|_| "bad pair")
+        }
+    }
+
+    #[derive(WireFormat)]
+    #[wire(flags, size = 1)]
+    struct AllReserved;
+
+    bitflags::bitflags! {
+        struct Keys: u8 { const UP = 1; }
+    }
+
+    #[derive(WireFormat)]
+    struct Presses<const N: usize>(#[wire(each(bitflags))] [Keys; N]);
+
     assert_wire_size!(Handle<Unpackable>, 1usize);
+    assert_wire_size!((AllReserved, Presses<2>), 3);
+    const _: () = assert!(Budgeted::<u32>::MAX_SIZE == 21);
 
     fn frame<T: WireFormat + Copy>(body: T) -> Vec<u8> {
         Framed(0, [body; 2], Some(body)).pack_to_vec().unwrap()

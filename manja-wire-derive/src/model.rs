@@ -18,6 +18,8 @@ pub struct Item<'a> {
     pub body: Body<'a>,
     /// A mistake outside the fields leaves the type's shape in doubt.
     pub broken: bool,
+    /// A part is `#[deprecated]`, or has `#[allow(deprecated)]`.
+    pub mentions_deprecation: bool,
 }
 
 pub enum Body<'a> {
@@ -55,6 +57,9 @@ impl<'a> Item<'a> {
             broken: attrs.broken || repr.packed,
             attrs,
             repr: repr.integer,
+            mentions_deprecation: quote::ToTokens::to_token_stream(input)
+                .to_string()
+                .contains("deprecated"),
             body: Body::Struct(Vec::new()),
         };
         match &input.data {

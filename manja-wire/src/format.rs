@@ -43,6 +43,12 @@ pub trait WireFormat: Wire {
     /// The description of the wire.
     const LAYOUT: &'static Layout = check::root(Bare::<Self>::NODE);
 
+    /// A hash of the wire, the same on every CPU and in every release. Compare it when peers connect.
+    ///
+    /// It changes with the bytes, their meaning, what the layout accepts, and the names of fields
+    /// and variants. Type names, `skip` fields, `clamp`, `validate` and the kind of list do not count.
+    const FINGERPRINT: u64 = Self::LAYOUT.fingerprint;
+
     /// The fewest bits that a value takes.
     const MIN_BITS: u64 = Self::LAYOUT.extent.min;
 

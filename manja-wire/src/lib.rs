@@ -50,6 +50,7 @@ mod layout;
 mod number;
 mod passes;
 mod spec;
+pub mod udp;
 
 pub use buffer::Packed;
 pub use custom::{BitReader, BitWriter, Codec};

@@ -1,6 +1,7 @@
 //! What several test programs share.
 #![allow(dead_code, unused_macros, unused_imports, reason = "each program uses a part")]
 
+pub mod capture;
 pub mod deep;
 pub mod generate;
 pub mod kite;

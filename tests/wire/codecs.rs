@@ -140,7 +140,7 @@ fn user_code_that_changes_its_mind_gives_an_error_in_two_runs() {
     static RUNS: AtomicU32 = AtomicU32::new(0);
     wire!(Fickle(#[wire(varint)] u8) validate = every_other);
     fn every_other(_: &Fickle) -> Result<(), &'static str> {
-        if RUNS.fetch_add(1, Relaxed) % 2 == 0 { Err("not now") } else { Ok(()) }
+        if RUNS.fetch_add(1, Relaxed).is_multiple_of(2) { Err("not now") } else { Ok(()) }
     }
     assert_eq!(Fickle(0).pack().unwrap_err().kind(), Invalid);
     assert_eq!(Fickle::unpack(&[0]).unwrap_err().kind(), Invalid);
@@ -148,4 +148,22 @@ fn user_code_that_changes_its_mind_gives_an_error_in_two_runs() {
     let mut bytes = vec![7];
     assert_eq!(Fickle(0).pack_append(&mut bytes).unwrap_err().kind(), Invalid);
     assert_eq!((bytes, RUNS.load(Relaxed)), (vec![7], 3));
+}
+
+#[test]
+fn a_skip_field_gets_one_default_for_each_value() {
+    static NEXT: AtomicU32 = AtomicU32::new(0);
+    #[derive(Clone, Debug, PartialEq)]
+    struct Id(u32);
+    impl Default for Id {
+        fn default() -> Self {
+            Self(NEXT.fetch_add(1, Relaxed))
+        }
+    }
+    wire!(Entity(
+        u8,
+        #[wire(skip)]
+        Id
+    ));
+    unpacks_to("07 08", [Entity(7, Id(0)), Entity(8, Id(1))]);
 }

@@ -196,3 +196,25 @@ fn errors_convert_to_io_errors() {
         assert_eq!((converted.kind(), converted.to_string()), (kind, error.to_string()));
     }
 }
+
+#[test]
+fn a_part_longer_than_a_word_is_reported_where_it_starts() {
+    wire!(Magic(u8) magic = b"0123456789");
+    wire!(Reserved(
+        #[wire(reserved_before = 80)]
+        u8
+    ));
+    wire!(Varint(
+        #[wire(varint)]
+        u64
+    ));
+    fn check<T: WireFormat + std::fmt::Debug>(value: (u8, T)) {
+        let mut bytes = value.pack_to_vec().unwrap();
+        assert_eq!(<(u8, T)>::unpack(&bytes[..10]).unwrap_err().bit_offset(), 8);
+        assert_eq!(value.pack_into(&mut bytes[..10]).unwrap_err().bit_offset(), 8);
+    }
+    check((0, Magic(0)));
+    check((0, Reserved(0)));
+    check((0, Varint(u64::MAX)));
+    check((0, 0u128));
+}

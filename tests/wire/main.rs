@@ -16,3 +16,4 @@ mod quantizer_formula;
 mod quantizers;
 mod quaternions;
 mod routes;
+mod udp;

@@ -179,6 +179,6 @@ fn ends_may_be_off_the_grid_by_the_rounding_of_an_f32() {
 
 #[test]
 fn number_attributes_reach_through_containers() {
-    wire!(Deep(#[wire(max_len = 2, step = 0.5, bits = 7)] Box<Vec<Option<[f32; 1]>>>));
-    both_ways(Deep(Box::new(vec![Some([1.5])])), "01 83");
+    wire!(Deep(#[wire(max_len = 2, step = 0.5, bits = 7)] Vec<Option<Box<[f32; 1]>>>));
+    both_ways(Deep(vec![Some(Box::new([1.5]))]), "01 83");
 }

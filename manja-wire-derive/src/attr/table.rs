@@ -71,6 +71,7 @@ pub const TABLE: &[Row] = &[
     forward("magic", TYPE, Takes::Bytes, "magic = b\"MA\""),
     forward("flags", TYPE, Takes::Nothing, "flags"),
     forward("ignore_reserved", TYPE, Takes::Nothing, "ignore_reserved"),
+    forward("fingerprint", TYPE, Takes::Integer, "fingerprint = 0x0123_4567_89AB_CDEF"),
     special("tag_bits", TYPE, Takes::Integer, "tag_bits = 8"),
     special("validate", TYPE, Takes::Path, "validate = Self::check"),
     special("allow_repr_c", TYPE, Takes::Nothing, "allow_repr_c"),

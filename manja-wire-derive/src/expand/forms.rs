@@ -3,7 +3,7 @@
 use proc_macro2::{Literal, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{GenericParam, Type};
+use syn::{GenericArgument, GenericParam, PathArguments, Type};
 
 use super::number::forwarded;
 use crate::attr::{Attrs, Value};
@@ -34,11 +34,18 @@ impl<'a> Forms<'a> {
             form_bounds: Vec::new(),
         };
         for field in item.fields() {
+            let bounds = forms.form_bounds.len();
             if field.is_sent() {
                 let form = forms.field(field);
                 forms.fields.push(form);
             } else {
                 forms.require(&field.ty.to_token_stream(), &quote!(__wire::Skippable));
+            }
+            // These bounds always hold, and two that differed only in a lifetime would be ambiguous.
+            let unconditional: &[&str] =
+                if field.is_sent() { &["PhantomData"] } else { &["PhantomData", "Option", "Vec"] };
+            if !converts(&field.attrs) && held_by(field.ty, unconditional).is_some() {
+                forms.form_bounds.truncate(bounds);
             }
         }
         forms
@@ -49,12 +56,8 @@ impl<'a> Forms<'a> {
             return quote!(__wire::Broken);
         }
         let ty = field.ty;
-        if self.is_parameter(ty)
-            && field.attrs.iter().all(|attr| {
-                ["rename", "bit", "reserved_before", "reserved_after"].contains(&attr.row.name)
-            })
-        {
-            self.public_bounds.push(quote!(#ty: __wire::WireFormat));
+        if !converts(&field.attrs) {
+            self.bound_parameters(ty);
         }
         self.span = ty.span();
         self.level(ty.to_token_stream(), &field.attrs, None)
@@ -181,16 +184,53 @@ impl<'a> Forms<'a> {
         })
     }
 
-    /// `T`, or an associated type such as `T::Id`.
-    fn is_parameter(&self, ty: &Type) -> bool {
+    /// Adds `T: WireFormat` for each parameter or associated type that `ty` plainly sends.
+    fn bound_parameters(&mut self, ty: &Type) {
         match ty {
-            Type::Group(group) => self.is_parameter(&group.elem),
-            Type::Path(path) => self
-                .item
-                .generics
-                .type_params()
-                .any(|param| path.qself.is_none() && param.ident == path.path.segments[0].ident),
-            _ => false,
+            Type::Group(group) => self.bound_parameters(&group.elem),
+            Type::Paren(paren) => self.bound_parameters(&paren.elem),
+            Type::Array(array) => self.bound_parameters(&array.elem),
+            Type::Tuple(tuple) => {
+                tuple.elems.iter().for_each(|member| self.bound_parameters(member))
+            }
+            Type::Path(path)
+                if path.qself.is_none()
+                    && self
+                        .item
+                        .generics
+                        .type_params()
+                        .any(|param| param.ident == path.path.segments[0].ident) =>
+            {
+                self.public_bounds.push(quote!(#ty: __wire::WireFormat));
+            }
+            _ => {
+                if let Some(held) = held_by(ty, &["Option", "Box", "Vec", "ArrayVec", "Wrapping"]) {
+                    self.bound_parameters(held);
+                }
+            }
         }
+    }
+}
+
+/// Whether something other than the type's own format sends the value.
+fn converts(attrs: &Attrs) -> bool {
+    attrs.has("via")
+        || attrs.has("with")
+        || attrs.has("bitflags")
+        || attrs.each().is_some_and(converts)
+}
+
+/// The first type argument, if `ty` is spelled as one of `containers`. Only bounds depend on this.
+fn held_by<'a>(ty: &'a Type, containers: &[&str]) -> Option<&'a Type> {
+    let Type::Path(path) = ty else { return None };
+    let last = path
+        .path
+        .segments
+        .last()
+        .filter(|last| containers.iter().any(|name| last.ident == name))?;
+    let PathArguments::AngleBracketed(arguments) = &last.arguments else { return None };
+    match arguments.args.first()? {
+        GenericArgument::Type(held) => Some(held),
+        _ => None,
     }
 }

@@ -54,8 +54,10 @@ pub fn expand(item: &Item) -> TokenStream {
         )
     };
 
+    // Only where it is needed, since `allow` clashes with a user's `forbid`.
+    let deprecated = item.mentions_deprecation.then(|| quote!(deprecated,));
     quote! {
-        #[allow(deprecated, unused_braces, unused_imports, unused_mut, unused_parens, clippy::all, clippy::pedantic)]
+        #[allow(#deprecated unused_braces, unused_parens, clippy::all, clippy::pedantic)]
         const _: () = {
             use #runtime::__private as __wire;
 

@@ -30,7 +30,9 @@ pub fn forwarded(attrs: &Attrs) -> TokenStream {
             }
             Value::Bytes(Expr::Lit(literal)) => literal.to_token_stream(),
             // The pattern sees through any references to an array or a slice.
-            Value::Bytes(expr) => quote!({ let [__bytes @ ..] = &(#expr); __bytes }),
+            Value::Bytes(expr) => {
+                quote_spanned!(expr.span()=> { let [__bytes @ ..] = &(#expr); __bytes })
+            }
             _ => TokenStream::new(),
         };
         quote!(.#method(#argument))

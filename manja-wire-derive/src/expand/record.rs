@@ -3,7 +3,7 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 use syn::ext::IdentExt;
-use syn::{Expr, ExprLit, Lit};
+use syn::{Expr, ExprLit, Lit, Member};
 
 use super::forms::Forms;
 use super::number::{forwarded, integer, integer_attr};
@@ -15,16 +15,19 @@ pub fn record(item: &Item, forms: &Forms) -> TokenStream {
     let fields = sent.zip(&forms.fields).map(|(field, form)| {
         let (name, ty) = (field.name(), field.ty);
         let bit = integer_attr(&field.attrs, "bit").map(|bit| quote!(.bit(#bit)));
-        quote!(__wire::Field::new(#name, <#form as __wire::Form<#ty>>::NODE) #bit)
+        let unnamed = matches!(field.member, Member::Unnamed(_)) && !field.attrs.has("rename");
+        let constructor = if unnamed { quote!(unnamed) } else { quote!(new) };
+        quote!(__wire::Field::#constructor(#name, <#form as __wire::Form<#ty>>::NODE) #bit)
     });
     let attributes = forwarded(&item.attrs);
-    let validated = item.attrs.has("validate").then(|| quote!(.validated()));
+    let skips = item.fields().iter().any(|field| !field.is_sent());
+    let user_code = (skips || item.attrs.has("validate")).then(|| quote!(.runs_user_code()));
     let broken = item.broken.then(|| quote!(.broken()));
     let variants = match &item.body {
         Body::Struct(_) => None,
         Body::Enum { variants, other } => Some(enumeration(item, variants, other.as_ref())),
     };
-    quote!(&__wire::Record::new(#name, &[#(#fields),*]) #attributes #variants #validated #broken)
+    quote!(&__wire::Record::new(#name, &[#(#fields),*]) #attributes #variants #user_code #broken)
 }
 
 fn enumeration(item: &Item, variants: &[Variant], other: Option<&Variant>) -> TokenStream {
@@ -56,6 +59,6 @@ fn tag(item: &Item, variant: &Variant) -> TokenStream {
         (None, Some(expr)) => {
             quote!(const { let __tag: ::core::primitive::#repr = #expr; __tag as __wire::i128 })
         }
-        (None, None) => quote!(0),
+        (None, None) => quote!(__wire::Variant::UNTAGGED),
     }
 }

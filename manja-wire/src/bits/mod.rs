@@ -20,6 +20,7 @@ pub(crate) use writer::Writer;
 
 use core::ops::Range;
 
+use crate::error::Cause;
 use crate::layout::Layout;
 
 /// One way to send a `T`.
@@ -61,6 +62,18 @@ pub trait Sink: Sized {
     /// Writes `value`, which must fit `width` bits, at most 64.
     fn put(&mut self, value: u64, width: u32) -> Outcome;
 
+    /// Writes a part of several words, so that a full buffer is reported where the part starts.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn put_all(&mut self, words: impl IntoIterator<Item = (u64, u32)>) -> Outcome {
+        let at = self.position();
+        for (value, width) in words {
+            if self.put(value, width).is_err() {
+                return Err(self.report().refuse(at, Cause::Full));
+            }
+        }
+        Ok(())
+    }
+
     /// Writes a value.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn write<T, F: Form<T>>(&mut self, value: &T) -> Outcome {
@@ -99,6 +112,16 @@ pub trait Source: Sized {
 
     /// Reads `width` bits, at most 64.
     fn take(&mut self, width: u32) -> Outcome<u64>;
+
+    /// Checks that a part of several words is there, so that short input is reported where it starts.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn expect(&self, needed: u64) -> Outcome {
+        let left = self.remaining();
+        if needed > left && !Self::Report::BLANK {
+            return Err(self.report().refuse(self.position(), Cause::End { needed, left }));
+        }
+        Ok(())
+    }
 
     /// Reads one bit.
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -135,7 +135,9 @@ const fn find(layout: &Layout, site: Site) -> Option<Mistake> {
     };
     match outcome {
         Err(flaw) => Some(Mistake::Flaw(flaw)),
-        Ok(()) if layout.poisoned || matches!(site, Site::Field(_)) => None,
+        // A variant's size does not depend on the mistakes of other variants.
+        Ok(()) if layout.poisoned && !matches!(site, Site::Variant(_)) => None,
+        Ok(()) if matches!(site, Site::Field(_)) => None,
         Ok(()) => wrong_assertion(layout, record, site),
     }
 }
@@ -154,6 +156,17 @@ const fn wrong_assertion(layout: &Layout, record: &Record, site: Site) -> Option
         }
         (Site::Bits, &Record { bits: Some(declared), .. }) => Claim::Bits(declared),
         (Site::MaxSize, &Record { max_size: Some(declared), .. }) => Claim::AtMost(declared),
+        (Site::Fingerprint, &Record { fingerprint: Some(declared), .. })
+            if declared != layout.fingerprint as i128 =>
+        {
+            let template = "the fingerprint is now {}, not the declared {}, so the wire or a name on it has changed; \
+                            if that is meant, and every peer will be updated, write `fingerprint = {}`";
+            let present = Arg::Hex(layout.fingerprint);
+            return Some(Mistake::Flaw(Flaw::new(
+                template,
+                &[present, Arg::Hex(declared as u64), present],
+            )));
+        }
         (Site::Type, _) if !Claim::Countable.holds(layout.extent) => Claim::Countable,
         (Site::Type, _) if needs_whole_bytes(record) => Claim::WholeBytes,
         _ => return None,
@@ -166,7 +179,16 @@ const fn wrong_variant_size(
     size: Option<i128>,
     fields: &'static [Field],
 ) -> Option<Mistake> {
-    let Some(declared) = size else { return None };
+    let (Some(declared), false, true) = (size, record.broken, record.has_sound_width()) else {
+        return None;
+    };
+    let mut rest = fields;
+    while let [field, later @ ..] = rest {
+        if field.layout.poisoned {
+            return None;
+        }
+        rest = later;
+    }
     let claim = Claim::Bytes { declared, memory: None };
     if claim.holds(record.padded(record.extent_with(fields))) {
         None
@@ -177,6 +199,14 @@ const fn wrong_variant_size(
 
 /// A wrong `size` already reports ragged bits, so that one mistake gives one error.
 const fn needs_whole_bytes(record: &Record) -> bool {
+    let mut variants = record.variants;
+    while let [variant, rest @ ..] = variants {
+        let extent = record.extent_with(record.fields_of(variant));
+        if variant.size.is_some() && !extent.is_whole_bytes() {
+            return false;
+        }
+        variants = rest;
+    }
     let ragged_tag = matches!(record.kind, Kind::Enum) && record.tag_bits % 8 != 0;
     !(record.bit_packed || ragged_tag || record.bits.is_some() || record.size.is_some())
 }

@@ -1,7 +1,7 @@
 //! What can be wrong with a field, a variant, a tag or a flag word.
 
 use crate::layout::integer::{limits, reverses, width_for};
-use crate::layout::{Field, Flaw, Integer, Kind, Meaning, Record, Shape, flaw, sound};
+use crate::layout::{Field, Flaw, Integer, Kind, Meaning, Record, Shape, Variant, flaw, sound};
 
 pub(super) const fn field(record: &Record, index: usize) -> Result<(), Flaw> {
     let layout = record.fields[index].layout;
@@ -113,10 +113,10 @@ pub(super) const fn word(record: &Record) -> Result<(), Flaw> {
 }
 
 pub(super) const fn tag(record: &Record, index: usize) -> Result<(), Flaw> {
-    if record.broken || !record.has_sound_width() {
+    let tag = record.variants[index].tag;
+    if tag == Variant::UNTAGGED || !record.has_sound_width() {
         return Ok(());
     }
-    let tag = record.variants[index].tag;
     let greatest = limits(record.tag_bits as u32, false).1;
     if tag < 0 {
         flaw!(

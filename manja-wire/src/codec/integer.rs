@@ -117,35 +117,19 @@ pub(super) fn sign_extend(raw: u64, width: u32) -> i64 {
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn put_wide<S: Sink>(value: u128, sink: &mut S) -> Outcome {
-    let at = sink.position();
-    if sink.put((value >> 64) as u64, 64).is_err() || sink.put(value as u64, 64).is_err() {
-        return Err(sink.report().refuse(at, Cause::Full));
-    }
-    Ok(())
+    sink.put_all([((value >> 64) as u64, 64), (value as u64, 64)])
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn take_wide<S: Source>(source: &mut S) -> Outcome<u128> {
-    let (at, left) = (source.position(), source.remaining());
-    match (source.take(64), source.take(64)) {
-        (Ok(high), Ok(low)) => Ok((high as u128) << 64 | low as u128),
-        _ => Err(source.report().refuse(at, Cause::End { needed: 128, left })),
-    }
+    source.expect(128)?;
+    Ok((source.take(64)? as u128) << 64 | source.take(64)? as u128)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn put_varint<S: Sink>(mut value: u64, sink: &mut S) -> Outcome {
-    let at = sink.position();
-    loop {
-        let more = value > 0x7F;
-        if sink.put(value & 0x7F | (more as u64) << 7, 8).is_err() {
-            return Err(sink.report().refuse(at, Cause::Full));
-        }
-        if !more {
-            return Ok(());
-        }
-        value >>= 7;
-    }
+fn put_varint<S: Sink>(value: u64, sink: &mut S) -> Outcome {
+    let rests = core::iter::successors(Some(value), |&rest| (rest > 0x7F).then_some(rest >> 7));
+    sink.put_all(rests.map(|rest| (rest & 0x7F | ((rest > 0x7F) as u64) << 7, 8)))
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]

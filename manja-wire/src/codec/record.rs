@@ -101,16 +101,14 @@ impl Record {
     /// Writes the magic.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn write_magic<S: Sink>(&self, sink: &mut S) -> Outcome {
-        for chunk in self.magic.chunks(8) {
-            sink.put(big_endian(chunk), chunk.len() as u32 * 8)?;
-        }
-        Ok(())
+        sink.put_all(self.magic.chunks(8).map(|chunk| (big_endian(chunk), chunk.len() as u32 * 8)))
     }
 
     /// Reads and checks the magic.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn read_magic<S: Source>(&'static self, source: &mut S) -> Outcome {
         let at = source.position();
+        source.expect(self.magic.len() as u64 * 8)?;
         for (index, chunk) in self.magic.chunks(8).enumerate() {
             let found = source.take(chunk.len() as u32 * 8)?;
             if found != big_endian(chunk) && !S::Report::BLANK {

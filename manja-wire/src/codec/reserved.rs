@@ -37,15 +37,16 @@ impl<T, A: Attrs, F: Form<T>> Form<T> for Reserving<A, F> {
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn put_zeros<S: Sink>(bits: u64, sink: &mut S) -> Outcome {
-    for _ in 0..bits / 64 {
-        sink.put(0, 64)?;
+    if bits <= 64 {
+        return sink.put(0, bits as u32);
     }
-    sink.put(0, (bits % 64) as u32)
+    sink.put_all((0..bits.div_ceil(64)).map(|word| (0, (bits - 64 * word).min(64) as u32)))
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn take_zeros<S: Source>(mut bits: u64, lenient: bool, source: &mut S) -> Outcome {
     let at = source.position();
+    source.expect(bits)?;
     while bits > 0 {
         let width = bits.min(64);
         let found = source.take(width as u32)?;

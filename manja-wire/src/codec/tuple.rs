@@ -39,10 +39,10 @@ impl<T: ?Sized> Wire for PhantomData<T> {
 
 pub struct TupleForm<A>(PhantomData<A>);
 
-/// Calls `$define!` for tuples of 1 to 12 members, as far as the standard library's traits go.
+/// Calls `$define!` for tuples of 1 to 16 members.
 macro_rules! for_each_tuple {
     ($define:ident) => {
-        $crate::codec::for_each_tuple!($define [] 0 T0 1 T1 2 T2 3 T3 4 T4 5 T5 6 T6 7 T7 8 T8 9 T9 10 T10 11 T11);
+        $crate::codec::for_each_tuple!($define [] 0 T0 1 T1 2 T2 3 T3 4 T4 5 T5 6 T6 7 T7 8 T8 9 T9 10 T10 11 T11 12 T12 13 T13 14 T14 15 T15);
     };
     ($define:ident [$($done:tt)*]) => {};
     ($define:ident [$($done:tt)*] $index:tt $member:ident $($rest:tt)*) => {
@@ -56,7 +56,7 @@ macro_rules! tuple_form {
     ($($index:tt $member:ident)*) => {
         impl<A: Attrs, $($member: Wire),*> Form<($($member,)*)> for TupleForm<A> {
             const NODE: &'static Layout = &Layout::planned(Shape::tuple(
-                &tuple(&[$(Field::new(stringify!($index), <$member::WireForm<Member<A>>>::NODE)),*]),
+                &tuple(&[$(Field::unnamed(stringify!($index), <$member::WireForm<Member<A>>>::NODE)),*]),
                 &A::SPEC,
             ));
 

@@ -1,6 +1,7 @@
 //! The description of the wire that sizes, checks, error paths and the layout tools all share.
 
 mod extent;
+mod fingerprint;
 mod flaw;
 pub(crate) mod float;
 mod grid;
@@ -27,9 +28,10 @@ pub struct Layout {
     // The rest follows from the shape. It is cached because a shared node would otherwise be
     // visited once for every path to it.
     pub(crate) extent: Extent,
+    pub(crate) fingerprint: u64,
     /// Roughly how many leaves this puts into the function that it is inlined in.
     weight: u32,
-    /// `validate`, `via` or `with` occurs somewhere inside.
+    /// `validate`, `skip`, `via` or `with` occurs somewhere inside.
     pub(crate) runs_user_code: bool,
     /// `with` occurs somewhere inside.
     pub(crate) has_codec: bool,
@@ -92,6 +94,7 @@ impl Layout {
         let mut layout = Self {
             shape,
             extent,
+            fingerprint: fingerprint::of(&shape),
             weight: 1,
             runs_user_code: false,
             has_codec: false,
@@ -105,7 +108,7 @@ impl Layout {
                 layout.absorb(inner, 1)
             }
             Shape::Record(record) => {
-                layout.runs_user_code = record.validated;
+                layout.runs_user_code = record.runs_user_code;
                 layout.poisoned = record.broken || !record.has_sound_width();
                 layout.weight += record.variants.len() as u32;
                 let mut fields = record.fields;

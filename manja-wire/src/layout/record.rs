@@ -10,12 +10,19 @@ pub struct Field {
     pub(crate) layout: &'static Layout,
     /// In a flag word, the position of the lowest bit.
     pub(crate) bit: i128,
+    /// The name is only an index.
+    pub(crate) positional: bool,
 }
 
 impl Field {
     /// A field that follows the one before.
     pub const fn new(name: &'static str, layout: &'static Layout) -> Self {
-        Self { name, layout, bit: 0 }
+        Self { name, layout, bit: 0, positional: false }
+    }
+
+    /// A field of a tuple, named by its index.
+    pub const fn unnamed(name: &'static str, layout: &'static Layout) -> Self {
+        Self { name, layout, bit: 0, positional: true }
     }
 
     /// Places the field in a flag word.
@@ -44,6 +51,9 @@ pub struct Variant {
 }
 
 impl Variant {
+    /// In place of a missing tag, which the macro has reported.
+    pub const UNTAGGED: i128 = i128::MIN;
+
     /// A variant with its tag and its place in the record's fields.
     pub const fn new(name: &'static str, tag: i128, first: usize, end: usize) -> Self {
         Self { name, tag, first, end, size: None }
@@ -90,7 +100,8 @@ pub struct Record {
     pub(crate) pad_to_byte: bool,
     pub(crate) little_endian: bool,
     pub(crate) ignore_reserved: bool,
-    pub(crate) validated: bool,
+    /// It has a `validate` function, or a `skip` field and so a `Default`.
+    pub(crate) runs_user_code: bool,
     /// The macro has already reported a mistake, so the sizes cannot be trusted.
     pub(crate) broken: bool,
 }
@@ -133,12 +144,12 @@ impl Record {
             pad_to_byte: false,
             little_endian: false,
             ignore_reserved: false,
-            validated: false,
+            runs_user_code: false,
             broken: false,
         }
     }
 
-    setters!(size bits max_size fingerprint; bit_packed pad_to_byte little_endian ignore_reserved validated broken);
+    setters!(size bits max_size fingerprint; bit_packed pad_to_byte little_endian ignore_reserved runs_user_code broken);
 
     /// Adds `magic`.
     pub const fn magic(self, magic: &'static [u8]) -> Self {

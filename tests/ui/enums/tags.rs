@@ -42,4 +42,20 @@ enum Sized {
     Ready(bool),
 }
 
+#[derive(WireFormat)]
+#[wire(tag_bits = 8)]
+enum Independent {
+    #[wire(tag = 1)]
+    A(usize),
+    #[wire(tag = 2, size = 9)]
+    B(u8),
+}
+
+#[derive(WireFormat)]
+#[wire(tag_bits = 8)]
+enum OneMistake {
+    #[wire(tag = 1, size = 2)]
+    A(bool),
+}
+
 fn main() {}

@@ -1,0 +1,100 @@
+//! Three formats that were designed long before this crate, declared with the derive alone.
+
+use std::net::Ipv4Addr;
+
+use manja_wire::WireFormat;
+
+/// RFC 791, with the DSCP and ECN of RFC 2474 and RFC 3168. Options follow if `words` is above 5.
+#[derive(WireFormat, Debug)]
+#[wire(size = 20)]
+pub struct Ipv4 {
+    #[wire(range = 4..=4, bits = 4)]
+    pub version: u8,
+    #[wire(range = 5..=15)]
+    pub words: u8,
+    #[wire(bits = 6)]
+    pub dscp: u8,
+    #[wire(bits = 2)]
+    pub ecn: u8,
+    pub total_length: u16,
+    pub identification: u16,
+    #[wire(reserved_before = 1)]
+    pub dont_fragment: bool,
+    pub more_fragments: bool,
+    /// In units of eight bytes.
+    #[wire(bits = 13)]
+    pub fragment_offset: u16,
+    pub time_to_live: u8,
+    pub protocol: Protocol,
+    pub checksum: u16,
+    pub source: Ipv4Addr,
+    pub destination: Ipv4Addr,
+}
+
+#[derive(WireFormat, Debug, PartialEq)]
+#[repr(u8)]
+pub enum Protocol {
+    Icmp = 1,
+    Igmp = 2,
+    Tcp = 6,
+    Udp = 17,
+    #[wire(other)]
+    Other(u8),
+}
+
+/// RFC 1035, with the AD and CD bits of RFC 4035.
+#[derive(WireFormat, Debug)]
+#[wire(size = 12)]
+pub struct Dns {
+    pub id: u16,
+    pub response: bool,
+    #[wire(bits = 4)]
+    pub opcode: u8,
+    pub authoritative: bool,
+    pub truncated: bool,
+    pub recursion_desired: bool,
+    pub recursion_available: bool,
+    #[wire(reserved_before = 1)]
+    pub authentic_data: bool,
+    pub checking_disabled: bool,
+    #[wire(bits = 4)]
+    pub response_code: u8,
+    pub questions: u16,
+    pub answers: u16,
+    pub authorities: u16,
+    pub additionals: u16,
+}
+
+/// RFC 5905, without extension fields or a key.
+#[derive(WireFormat, Debug)]
+#[wire(size = 48)]
+pub struct Ntp {
+    #[wire(bits = 2)]
+    pub leap: u8,
+    #[wire(bits = 3)]
+    pub version: u8,
+    #[wire(bits = 3)]
+    pub mode: u8,
+    pub stratum: u8,
+    /// A power of two of seconds, like `precision`.
+    pub poll: i8,
+    pub precision: i8,
+    /// Seconds, in 16.16 fixed point.
+    #[wire(step = 1 / 65536, bits = 32)]
+    pub root_delay: f64,
+    #[wire(step = 1 / 65536, bits = 32)]
+    pub root_dispersion: f64,
+    pub reference_id: [u8; 4],
+    pub reference: Timestamp,
+    pub origin: Timestamp,
+    pub receive: Timestamp,
+    pub transmit: Timestamp,
+}
+
+/// Too fine for one `f64`, so only the fraction is a float.
+#[derive(WireFormat, Debug)]
+pub struct Timestamp {
+    pub seconds_since_1900: u32,
+    #[wire(step = 1 / 4_294_967_296, bits = 32)]
+    pub fraction: f64,
+}

@@ -1,0 +1,27 @@
+//! No input panics, and whatever is accepted packs back to the same bytes.
+#![no_main]
+
+#[path = "../../tests/common/deep.rs"]
+mod deep;
+
+use deep::{Envelope, Message, Packet};
+use manja_wire::WireFormat;
+
+fn check<T: WireFormat>(bytes: &[u8], is_canonical: fn(&T) -> bool) {
+    match T::unpack(bytes) {
+        Ok(value) => {
+            let again = value.pack_to_vec().unwrap();
+            assert!(again == bytes || !is_canonical(&value) && T::unpack(&again).is_ok());
+        }
+        Err(error) => {
+            assert!(error.bit_offset() <= 8 * bytes.len() as u64);
+            assert!(!error.to_string().contains("two different answers"));
+        }
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    check::<Message>(bytes, |message| !matches!(message, Message::Lossy { .. }));
+    check::<Packet>(bytes, Packet::is_canonical);
+    check::<Envelope>(bytes, |envelope| envelope.packet.is_canonical());
+});

@@ -1,0 +1,159 @@
+//! The hash of a layout. `docs/wire-format.md` specifies it, and it never changes.
+
+use super::integer::limits;
+use super::{Field, Float, Integer, Kind, List, Meaning, Quantized, Record, Reserved, Shape};
+
+/// Absorbs words one at a time.
+#[derive(Clone, Copy)]
+struct Hash(u64);
+
+macro_rules! hash {
+    ($start:expr $(, $word:expr)* $(,)?) => { $start $(.word($word as u64))* };
+}
+
+const START: Hash = Hash(u64::from_be_bytes(*b"manjawir"));
+
+impl Hash {
+    const fn word(self, word: u64) -> Self {
+        let product = (self.0 ^ word) as u128 * 0x9E37_79B9_7F4A_7C15;
+        Self(product as u64 ^ (product >> 64) as u64)
+    }
+
+    const fn wide(self, value: i128) -> Self {
+        hash!(self, value >> 64, value)
+    }
+
+    /// The length goes first, so that `ab, c` differs from `a, bc`.
+    const fn bytes(mut self, mut bytes: &[u8]) -> Self {
+        self = self.word(bytes.len() as u64);
+        while let [byte, rest @ ..] = bytes {
+            (self, bytes) = (self.word(*byte as u64), rest);
+        }
+        self
+    }
+
+    /// An unnamed field counts by its place among those that are sent, which a `skip` cannot move.
+    const fn field(self, field: &Field, place: usize) -> Self {
+        let named = if field.positional {
+            hash!(self, 0, place)
+        } else {
+            self.bytes(field.name.as_bytes())
+        };
+        named.word(field.layout.fingerprint)
+    }
+
+    const fn fields(mut self, fields: &[Field]) -> Self {
+        let (count, mut place) = (fields.len(), 0);
+        self = self.word(count as u64);
+        while place < count {
+            (self, place) = (self.field(&fields[place], place), place + 1);
+        }
+        self
+    }
+}
+
+pub(super) const fn of(shape: &Shape) -> u64 {
+    let hash = match shape {
+        Shape::Integer(number) => integer(number),
+        Shape::Float(Float { precision, range, non_finite, reversed, .. }) => {
+            let (low, high) = match *range {
+                Some(ends) => ends,
+                None => (f64::NEG_INFINITY, f64::INFINITY),
+            };
+            hash!(
+                START,
+                2,
+                precision.width(),
+                *reversed,
+                *non_finite,
+                low.to_bits(),
+                high.to_bits()
+            )
+        }
+        Shape::Quantized(Quantized { precision, grid, index, unit }) => {
+            hash!(
+                START,
+                3,
+                precision.width(),
+                grid.mul.to_bits(),
+                grid.div.to_bits(),
+                unit.is_some(),
+                integer(index).0
+            )
+        }
+        Shape::Quaternion(quaternion) => hash!(START, 4, quaternion.width),
+        Shape::Address { octets } => hash!(START, 5, *octets),
+        Shape::Array { element, len } => hash!(START, 6, *len, element.fingerprint),
+        Shape::Option(inner) => hash!(START, 7, inner.fingerprint),
+        Shape::List(List { element, max_len, count, text }) => {
+            let (width, reversed) = match count {
+                Some(count) => (count.width, count.reversed),
+                None => (0, false),
+            };
+            hash!(START, 8, *text, *max_len, width, reversed, element.fingerprint)
+        }
+        Shape::Reserved(Reserved { before: 0, after: 0, inner, .. }) => Hash(inner.fingerprint),
+        Shape::Reserved(Reserved { before, inner, after, lenient }) => {
+            hash!(START, 9, *before, *after, *lenient, inner.fingerprint)
+        }
+        Shape::Codec { name, extent } => hash!(
+            hash!(START, 10).bytes(name.as_bytes()),
+            extent.min,
+            extent.max,
+            extent.is_whole_bytes()
+        ),
+        Shape::Record(declared) => record(declared),
+        Shape::Flawed(_) => START,
+    };
+    hash.0
+}
+
+const fn integer(integer: &Integer) -> Hash {
+    let Integer { width, signed, varint, reversed, base, low, high, .. } = *integer;
+    let (meaning, known, lenient) = match integer.meaning {
+        Meaning::Number => (0, 0, false),
+        Meaning::NonZero => (1, 0, false),
+        Meaning::Bool => (2, 0, false),
+        Meaning::Char => (3, 0, false),
+        Meaning::Flags { known, lenient } => {
+            let sent = if width == 128 { -1 } else { limits(width, false).1 };
+            (4, known as i128 & sent, lenient && known as i128 & sent != sent)
+        }
+    };
+    hash!(START, 1, meaning, width, signed, varint, reversed, lenient)
+        .wide(base)
+        .wide(low)
+        .wide(high)
+        .wide(known)
+}
+
+const fn record(record: &Record) -> Hash {
+    let pads = record.pad_to_byte && !record.unpadded_extent().is_whole_bytes();
+    let flags = matches!(record.kind, Kind::Flags);
+    let lenient = record.ignore_reserved && (pads || flags && record.reserved_mask() != 0);
+    let head = hash!(hash!(START, 11).bytes(record.magic), pads, lenient);
+    // Variants and flags are summed, so that the order of their declarations does not count.
+    let (mut sum, mut index) = (0u64, 0);
+    match record.kind {
+        Kind::Tuple | Kind::Struct => hash!(head, 0).fields(record.fields),
+        Kind::Flags => {
+            while index < record.fields.len() {
+                let field = &record.fields[index];
+                sum = sum.wrapping_add(hash!(hash!(START, field.bit).field(field, index), 0).0);
+                index += 1;
+            }
+            hash!(head, 1, record.word_width(), record.is_word_reversed(), sum)
+        }
+        Kind::Enum => {
+            while index < record.variants.len() {
+                let variant = &record.variants[index];
+                let member = hash!(START, variant.tag).bytes(variant.name.as_bytes());
+                sum = sum.wrapping_add(hash!(member.fields(record.fields_of(variant)), 0).0);
+                index += 1;
+            }
+            let other = if let Some(other) = record.other { other.name } else { "" };
+            hash!(head, 2, record.word_width(), record.is_word_reversed(), sum)
+                .bytes(other.as_bytes())
+        }
+    }
+}
