@@ -1,6 +1,6 @@
 //! Declarations written the ways people really write them, under the strictest lints.
 #![deny(warnings, missing_docs, unused_qualifications, unused_results, clippy::pedantic)]
-#![forbid(unsafe_code, unused_imports, unused_mut)]
+#![forbid(unsafe_code)]
 
 use manja_wire::WireFormat;
 
@@ -328,6 +328,7 @@ mod engine {
 }
 
 #[test]
+#[forbid(unused_imports, deprecated)]
 fn the_crate_may_be_re_exported() {
     #[derive(engine::wire::WireFormat)]
     #[wire(crate = engine::wire)]

@@ -56,8 +56,12 @@ pub fn to_flags(flags: KiteFlags) -> u8 {
 
 #[inline(always)]
 pub fn from_flags(byte: u8) -> Result<KiteFlags, Refused> {
-    require(byte < 8)?;
-    Ok(KiteFlags { pulling: byte & 1 != 0, cut: byte & 2 != 0, boosting: byte & 4 != 0 })
+    const fn flags(byte: u8) -> KiteFlags {
+        KiteFlags { pulling: byte & 1 != 0, cut: byte & 2 != 0, boosting: byte & 4 != 0 }
+    }
+    // A table is shorter than three shifts and masks.
+    const ALL: [KiteFlags; 8] = [flags(0), flags(1), flags(2), flags(3), flags(4), flags(5), flags(6), flags(7)];
+    ALL.get(usize::from(byte)).copied().ok_or(Refused)
 }
 
 /// A vector within ±63, at `STEPS` steps a unit.

@@ -87,13 +87,21 @@ fn read_from<T, F: Form<T>, const FIXED: bool>(input: &mut &[u8], whole: bool) -
 }
 
 /// Why [`read`] failed.
-#[cold]
-#[inline(never)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn read_error<T, F: Form<T>>(input: &[u8], whole: bool) -> Error {
-    let recorder = Recorder::new();
-    let mut reader = Reader::<_, false>::new(input, 0, &recorder);
-    if F::read(&mut reader).is_ok() {
-        let _ = reader.finish(whole);
+    // A returned `Error` would take the first argument register, and moving `input` out of its way
+    // would cost the success path two instructions.
+    #[cold]
+    #[inline(never)]
+    fn describe<T, F: Form<T>>(input: &[u8], whole: bool, error: &mut Error) {
+        let recorder = Recorder::new();
+        let mut reader = Reader::<_, false>::new(input, 0, &recorder);
+        if F::read(&mut reader).is_ok() {
+            let _ = reader.finish(whole);
+        }
+        *error = recorder.into_error(F::NODE);
     }
-    recorder.into_error(F::NODE)
+    let mut error = Error::unplaced(Cause::Full);
+    describe::<T, F>(input, whole, &mut error);
+    error
 }

@@ -121,6 +121,15 @@ wire!(Wide(
     #[wire(bits = 24)]
     u32
 ));
+wire!(Words(
+    u64,
+    #[wire(bits = 62)]
+    u64,
+    u64,
+    Padded,
+    Odd49
+));
+wire!(Padded(#[wire(bits = 7)] u8) pad_to_byte);
 wire!(Heavy([Wide; 2], [Odd63; 8], [Odd49; 8]));
 wire!(HeavyOdd(Heavy, bool));
 wire!(Exacting(
@@ -140,7 +149,7 @@ enum Late {
 routes_agree! {
     whole_bytes: (Kite, Wide);
     one_word: (Odd49, Odd63, Status);
-    several_words: Odd117;
+    several_words: (Odd117, Words);
     array_of_whole_bytes: [Kite; 3];
     array_by_eights: [Odd49; 19];
     array_of_bits: [bool; 77];

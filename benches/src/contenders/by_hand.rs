@@ -87,8 +87,9 @@ fn unpack_snapshot(bytes: &[u8]) -> Result<Snapshot, Refused> {
         ack: u16::from_be_bytes([head[4], head[5]]),
         ack_bits: u32::from_be_bytes([head[6], head[7], head[8], head[9]]),
     };
-    let mut kites = Vec::with_capacity(count);
-    for bytes in body.as_chunks().0 {
+    let chunks = body.as_chunks().0;
+    let mut kites = Vec::with_capacity(chunks.len());
+    for (_, bytes) in (0..chunks.len()).zip(chunks) {
         push(&mut kites, unpack_kite(bytes)?)?;
     }
     Ok(Snapshot { header, kites })

@@ -7,6 +7,8 @@ mod blank;
 mod measure;
 mod reader;
 mod report;
+mod routes;
+mod run;
 mod word;
 mod writer;
 
@@ -194,46 +196,4 @@ fn read_each<T, F: Form<T>, S: Source>(
         keep(index, source.field::<T, F>(index)?);
     }
     Ok(())
-}
-
-/// Repeats a statement for 0 to 7, so that each copy sees constant bit offsets.
-macro_rules! eight_times {
-    ($index:ident => $statement:expr) => {
-        $crate::bits::eight_times!($index => $statement; 0 1 2 3 4 5 6 7)
-    };
-    ($index:ident => $statement:expr; $($value:literal)*) => {{$(
-        let $index = $value;
-        $statement;
-    )*}};
-}
-use eight_times;
-
-/// Which faster routes a layout allows. Each is its length, or zero if it does not apply.
-struct Routes {
-    /// Whole bytes: on a byte boundary it needs one bounds check, and has constant offsets.
-    bytes: usize,
-    /// Bits that fit one register.
-    word: u32,
-}
-
-impl Routes {
-    const fn of(layout: &Layout) -> Self {
-        match layout.rigid_bits() {
-            Some(bits) => Self {
-                bytes: if bits % 8 == 0 { crate::layout::bytes(bits) } else { 0 },
-                word: if bits <= 64 { bits as u32 } else { 0 },
-            },
-            None => Self { bytes: 0, word: 0 },
-        }
-    }
-
-    /// A single number is already one read or write.
-    const fn of_compound(layout: &Layout) -> Self {
-        if layout.is_compound() { Self::of(layout) } else { Self { bytes: 0, word: 0 } }
-    }
-
-    /// Eight of these are whole bytes again.
-    const fn by_eights(&self) -> bool {
-        self.word % 8 != 0
-    }
 }

@@ -1,8 +1,8 @@
 //! The source that reads bytes.
 
-use super::{
-    Form, Outcome, Report, Routes, Source, Stop, WordSource, eight_times, read_each, read_parts,
-};
+use super::routes::{Routes, eight_times};
+use super::run::RunSource;
+use super::{Form, Outcome, Report, Source, Stop, WordSource, read_each, read_parts};
 use crate::error::Cause;
 
 /// Reads from a slice.
@@ -151,15 +151,15 @@ impl<R: Report, const FIXED: bool> Source for Reader<'_, R, FIXED> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read<T, F: Form<T>>(&mut self) -> Outcome<T> {
-        let Routes { bytes, word: left } = const { Routes::of_compound(F::NODE) };
+        let Routes { bytes, word: left, run } = const { Routes::alone(F::NODE, FIXED) };
         let (position, report) = (self.position(), self.report);
-        if const { Routes::of_compound(F::NODE).bytes != 0 && (!FIXED || F::NODE.is_heavy()) }
+        if const { Routes::alone(F::NODE, FIXED).bytes != 0 }
             && let Some(window) = self.split_off(bytes)
         {
             return read_window::<T, F, R>(window, position, report);
         }
         // Short input goes part by part if an error is wanted, to name the part that is missing.
-        if const { Routes::of_compound(F::NODE).word != 0 && (!FIXED || Routes::of(F::NODE).bytes == 0) }
+        if const { Routes::alone(F::NODE, FIXED).word != 0 }
             && (!R::DETAILED || self.remaining() >= left as u64)
         {
             let word = self.take(left)?;
@@ -171,12 +171,17 @@ impl<R: Report, const FIXED: bool> Source for Reader<'_, R, FIXED> {
                 report,
             });
         }
+        if const { Routes::alone(F::NODE, FIXED).run != 0 }
+            && (!R::DETAILED || self.remaining() >= run as u64)
+        {
+            return F::read(&mut RunSource::new(self, run));
+        }
         read_parts::<T, F, _>(self)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_all<T, F: Form<T>>(&mut self, len: usize, mut keep: impl FnMut(usize, T)) -> Outcome {
-        let Routes { bytes, word } = const { Routes::of(F::NODE) };
+        let Routes { bytes, word, .. } = const { Routes::of(F::NODE) };
         let (start, report) = (self.position(), self.report);
         if const { Routes::of(F::NODE).bytes != 0 }
             && let Some(all) = self.split_off(len.saturating_mul(bytes))

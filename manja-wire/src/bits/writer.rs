@@ -1,8 +1,8 @@
 //! The sink that stores bytes.
 
-use super::{
-    Form, Outcome, Routes, Silent, Sink, Stop, WordSink, eight_times, write_each, write_parts,
-};
+use super::routes::{Routes, eight_times};
+use super::run::RunSink;
+use super::{Form, Outcome, Silent, Sink, Stop, WordSink, write_each, write_parts};
 
 /// Writes into a slice, and never past the value's last byte.
 ///
@@ -133,24 +133,26 @@ impl<const FIXED: bool> Sink for Writer<'_, FIXED> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn write<T, F: Form<T>>(&mut self, value: &T) -> Outcome {
-        let Routes { bytes, word } = const { Routes::of_compound(F::NODE) };
-        if const { Routes::of_compound(F::NODE).bytes != 0 && (!FIXED || F::NODE.is_heavy()) }
-            && self.align()?
-        {
+        let Routes { bytes, word, .. } = const { Routes::alone(F::NODE, FIXED) };
+        if const { Routes::alone(F::NODE, FIXED).bytes != 0 } && self.align()? {
             return write_window::<T, F>(value, self.split_off(bytes)?);
         }
-        if const { Routes::of_compound(F::NODE).word != 0 && (!FIXED || Routes::of(F::NODE).bytes == 0) }
-        {
+        if const { Routes::alone(F::NODE, FIXED).word != 0 } {
             let mut gathered = WordSink { word: 0, position: 0, report: Silent };
             write_parts::<T, F, _>(value, &mut gathered)?;
             return self.put(gathered.word, word);
+        }
+        if const { Routes::alone(F::NODE, FIXED).run != 0 } {
+            let mut run = RunSink::new(self);
+            F::write(value, &mut run)?;
+            return run.flush();
         }
         write_parts::<T, F, _>(value, self)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn write_all<T, F: Form<T>>(&mut self, mut values: &[T]) -> Outcome {
-        let Routes { bytes, word } = const { Routes::of(F::NODE) };
+        let Routes { bytes, word, .. } = const { Routes::of(F::NODE) };
         if const { Routes::of(F::NODE).bytes != 0 } && self.align()? {
             let all = self.split_off(values.len().saturating_mul(bytes))?;
             for (value, window) in values.iter().zip(all.chunks_exact_mut(bytes)) {

@@ -3,6 +3,7 @@
 use core::marker::PhantomData;
 
 use super::integer::reverse;
+use super::quantized::table;
 use super::{Wire, leaf};
 use crate::bits::{Component, Form, Outcome, Report, Sink, Source, blank};
 use crate::error::Cause;
@@ -39,7 +40,12 @@ impl<T: Real, A: Attrs> Form<T> for FloatForm<A> {
         if const { matches!(<Self as Form<T>>::NODE.shape, Shape::Float(_)) } {
             leaf!(<Self as Form<T>>::NODE, Float).read(source)
         } else {
-            leaf!(<Self as Form<T>>::NODE, Quantized).read(source)
+            let quantized = leaf!(<Self as Form<T>>::NODE, Quantized);
+            let index = quantized.read_index(source)?;
+            Ok(match const { &table(<Self as Form<T>>::NODE) } {
+                Some(values) => T::narrow(values[index as u8 as usize].into()),
+                None => quantized.decode(index),
+            })
         }
     }
 

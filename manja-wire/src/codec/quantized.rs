@@ -6,7 +6,7 @@
 use super::float::Real;
 use crate::bits::{Outcome, Report, Sink, Source, mask};
 use crate::error::Cause;
-use crate::layout::Quantized;
+use crate::layout::{Layout, Quantized, Shape};
 
 /// Adding this leaves no bits for a fraction, so the addition rounds ties to even, and the low
 /// bits of the sum are the rounded integer. `round()` is a library call, and absent from `core`.
@@ -15,10 +15,15 @@ const ROUNDER: f64 = (3u64 << 51) as f64;
 const SINGLE_ROUNDER: f64 = (3u32 << 22) as f64;
 const ANGLE_LIMIT: i64 = 1 << 50;
 
-/// Rounds ties to even. NaN, and anything beyond ±2^51, gives a result beyond ±2^51.
+/// Rounds ties to even. NaN, and anything far beyond ±2^50, gives a result beyond ±2^50.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn round(steps: f64) -> i64 {
-    (steps + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i64
+    round_with(ROUNDER, steps)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn round_with(rounder: f64, steps: f64) -> i64 {
+    (steps + rounder).to_bits().wrapping_sub(rounder.to_bits()) as i64
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -29,6 +34,24 @@ fn is_power_of_two(value: f64) -> bool {
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn fits_single(value: f64) -> bool {
     value as f32 as f64 == value
+}
+
+/// For an `f32` of at most eight bits, each value under the low byte of its index. One load then
+/// replaces a conversion and a multiplication or division.
+pub(super) const fn table(layout: &Layout) -> Option<[f32; 256]> {
+    match &layout.shape {
+        Shape::Quantized(quantized)
+            if quantized.precision.is_single() && quantized.index.width <= 8 =>
+        {
+            let (mut values, mut index) = ([0.0; 256], quantized.index.low);
+            while index <= quantized.index.high {
+                values[index as u8 as usize] = quantized.value(index) as f32;
+                index += 1;
+            }
+            Some(values)
+        }
+        _ => None,
+    }
 }
 
 impl Quantized {
@@ -57,7 +80,7 @@ impl Quantized {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn read<T: Real, S: Source>(&'static self, source: &mut S) -> Outcome<T> {
+    pub(crate) fn read_index<S: Source>(&'static self, source: &mut S) -> Outcome<i64> {
         let at = source.position();
         let index = self.index.take(source)?;
         if (index < self.index.low || index > self.index.high) && !S::Report::BLANK {
@@ -65,7 +88,7 @@ impl Quantized {
                 .report()
                 .refuse(at, Cause::Quantized { value: self.value(index), of: self }));
         }
-        Ok(self.decode(index as i64))
+        Ok(index as i64)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -82,11 +105,16 @@ impl Quantized {
             return (value as f32 + rounder).to_bits().wrapping_sub(rounder.to_bits()) as i32
                 as i64;
         }
+        if self.index.low == 0 && (self.index.high as u64 + 1).is_power_of_two() {
+            // Any even offset rounds alike. This one keeps the compiler from turning the range
+            // check into a mask and a comparison, which is an instruction longer.
+            return round_with(ROUNDER + 2.0, grid.scale(value));
+        }
         round(grid.scale(value))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn decode<T: Real>(&self, index: i64) -> T {
+    pub(super) fn decode<T: Real>(&self, index: i64) -> T {
         let grid = self.grid;
         // With `f32` operands, one `f64` operation and a narrowing equal one `f32` operation:
         // 53 bits are more than 2 × 24 + 2, so rounding twice does no harm.
