@@ -90,8 +90,7 @@ agrees! {
     spread_around_zero: f32 [range = -1..=1, bits = 12] 2047, 1, -2047..=2047, 12;
     tabulated_around_zero: f32 [range = -1..=1, bits = 8] 127, 1, -127..=127, 8;
     degrees: f32 [angle = degrees, bits = 8] 256, 360, 0..=255, 8;
-    fine_tabulated_around_zero: f32 [range = -1..=1, bits = 8] 127, 1, -127..=127, 8;
-    degrees: f32 [angle = degrees, bits = 23] 1 << 23, 360, 0..=(1 << 23) - 1, 23;
+    fine_degrees: f32 [angle = degrees, bits = 23] 1 << 23, 360, 0..=(1 << 23) - 1, 23;
     radians: f32 [angle = radians, bits = 24, signed] 1 << 24, TAU, -1 << 23..=(1 << 23) - 1, 24;
     turns: f32 [angle = turns, bits = 5] 32, 1, 0..=31, 5;
     double_thousandths: f64 [step = 0.001, bits = 51, signed] 1000, 1, -1 << 50..=(1 << 50) - 1, 51;
