@@ -9,3 +9,6 @@ mod attributes {}
 
 #[doc = include_str!("../docs/recipes.md")]
 mod recipes {}
+
+#[doc = include_str!("../docs/tools.md")]
+mod tools {}

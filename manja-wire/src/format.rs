@@ -8,6 +8,7 @@ use crate::bits::{Form, Stop};
 use crate::buffer::Buffer;
 use crate::codec::{Bare, Wire};
 use crate::error::Error;
+use crate::inspect::Explanation;
 use crate::layout::{self, Layout};
 
 use crate::{check, passes};
@@ -149,7 +150,6 @@ pub trait WireFormat: Wire {
     fn unpack(bytes: &[u8]) -> Result<Self, Error> {
         let _ = Self::LAYOUT;
         passes::read::<Self, Bare<Self>>(&mut { bytes }, true)
-            .map_err(|Stop| passes::read_error::<Self, Bare<Self>>(bytes, true))
     }
 
     /// Unpacks one value from the start of `bytes`, and returns it with the bytes after it.
@@ -166,9 +166,23 @@ pub trait WireFormat: Wire {
     fn unpack_prefix(bytes: &[u8]) -> Result<(Self, &[u8]), Error> {
         let _ = Self::LAYOUT;
         let mut rest = bytes;
-        match passes::read::<Self, Bare<Self>>(&mut rest, false) {
-            Ok(value) => Ok((value, rest)),
-            Err(Stop) => Err(passes::read_error::<Self, Bare<Self>>(bytes, false)),
-        }
+        passes::read::<Self, Bare<Self>>(&mut rest, false).map(|value| (value, rest))
+    }
+
+    /// Displays `bytes` field by field: offset in bits, raw bits, path and value, up to and
+    /// including the first fault. No input makes it panic.
+    ///
+    /// It sees only the layout, so it runs no `validate`, `via` or `with`, and it stops at a
+    /// codec whose length varies.
+    ///
+    /// ```
+    /// # use manja_wire::WireFormat;
+    /// let dump = manja_wire::udp::Header::explain(&[0x1E, 0x61, 0]).to_string();
+    /// assert!(dump.contains("0001111001100001  source_port       7777"));
+    /// assert!(dump.contains("error: Header.destination_port: needs 16 bits"));
+    /// ```
+    #[must_use]
+    fn explain(bytes: &[u8]) -> Explanation<'_> {
+        Explanation { layout: Self::LAYOUT, bytes }
     }
 }

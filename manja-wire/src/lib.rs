@@ -45,7 +45,10 @@ mod check;
 mod codec;
 mod custom;
 mod error;
+#[cfg(feature = "export")]
+pub mod export;
 mod format;
+mod inspect;
 mod layout;
 mod number;
 mod passes;
@@ -56,6 +59,7 @@ pub use buffer::Packed;
 pub use custom::{BitReader, BitWriter, Codec};
 pub use error::{Error, ErrorKind};
 pub use format::WireFormat;
+pub use inspect::{Diagram, Explanation};
 pub use layout::Layout;
 pub use manja_wire_derive::WireFormat;
 

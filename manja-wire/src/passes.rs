@@ -62,33 +62,40 @@ pub(crate) fn unsteady(root: &'static layout::Layout) -> Error {
 
 /// Reads a value, and leaves the bytes after it in `input`. If `whole`, there must be none.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn read<T, F: Form<T>>(input: &mut &[u8], whole: bool) -> Outcome<T> {
+pub(crate) fn read<T, F: Form<T>>(input: &mut &[u8], whole: bool) -> Result<T, Error> {
     if const { F::NODE.rigid_bits().is_some() } {
         let size = const { layout::bytes(F::NODE.extent.max) };
         if if whole { input.len() != size } else { input.len() < size } {
-            return Err(Stop);
+            return Err(read_error::<T, F>(input, whole));
         }
-        let (bytes, rest) = input.split_at(size);
-        *input = rest;
-        read_from::<T, F, true>(&mut { bytes }, false)
+        read_within::<T, F, true>(input, size, whole)
     } else {
-        read_from::<T, F, false>(input, whole)
+        read_within::<T, F, false>(input, input.len(), whole)
     }
 }
 
+/// The value is held in one place only, since an unoptimized frame has room for every copy.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn read_from<T, F: Form<T>, const FIXED: bool>(input: &mut &[u8], whole: bool) -> Outcome<T> {
-    let mut reader = Reader::<_, FIXED>::new(input, 0, Silent);
+fn read_within<T, F: Form<T>, const FIXED: bool>(
+    input: &mut &[u8],
+    len: usize,
+    whole: bool,
+) -> Result<T, Error> {
+    let bytes = *input;
+    let mut reader = Reader::<_, FIXED>::new(&bytes[..len], 0, Silent);
     let outcome = F::read(&mut reader);
-    if outcome.is_ok() {
-        *input = reader.finish(whole)?;
+    if outcome.is_ok()
+        && let Ok(rest) = reader.finish(whole)
+    {
+        *input = &bytes[len - rest.len()..];
+        return outcome.map_err(|Stop| unsteady(F::NODE));
     }
-    outcome
+    Err(read_error::<T, F>(bytes, whole))
 }
 
 /// Why [`read`] failed.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn read_error<T, F: Form<T>>(input: &[u8], whole: bool) -> Error {
+fn read_error<T, F: Form<T>>(input: &[u8], whole: bool) -> Error {
     // A returned `Error` would take the first argument register, and moving `input` out of its way
     // would cost the success path two instructions.
     #[cold]

@@ -43,7 +43,7 @@ impl<T, A: Attrs, F: Form<T>, const N: usize> Form<[T; N]> for ArrayForm<A, F> {
             );
         }
         if const { has_blank::<T, F>() } {
-            read_in_place::<T, F, S, N>(source)
+            read_in_place::<T, F, S, N>(F::blanks(), source)
         } else {
             read_through_slots::<T, F, S, N>(source)
         }
@@ -65,8 +65,10 @@ fn read_quaternion<T, F: Form<T>, S: Source, const N: usize>(
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn read_in_place<T, F: Form<T>, S: Source, const N: usize>(source: &mut S) -> Outcome<[T; N]> {
-    let mut values = F::blanks();
+fn read_in_place<T, F: Form<T>, S: Source, const N: usize>(
+    mut values: [T; N],
+    source: &mut S,
+) -> Outcome<[T; N]> {
     source.read_all::<T, F>(N, |index, value| values[index] = value)?;
     Ok(values)
 }

@@ -80,3 +80,9 @@ impl<R: Report> FlagWord<R> {
         }
     }
 }
+
+impl<R> core::fmt::Display for FlagWord<R> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        write!(f, "{:#x}", self.word)
+    }
+}

@@ -5,7 +5,7 @@ mod path;
 
 use core::fmt;
 
-pub(crate) use cause::{Cause, Rule, Wide};
+pub(crate) use cause::{Cause, Count, Real, Rule, Wide};
 pub(crate) use path::Path;
 
 use crate::layout::Layout;

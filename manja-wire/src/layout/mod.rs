@@ -19,9 +19,21 @@ pub(crate) use quaternion::Quaternion;
 pub(crate) use record::Kind;
 pub use record::{Field, Other, Record, Variant};
 
+pub(crate) use crate::spec::Unit;
 use crate::spec::{IGNORE_RESERVED, Spec};
 
 /// How a type lies on the wire: the value of [`WireFormat::LAYOUT`](crate::WireFormat::LAYOUT).
+///
+/// It displays as a table, and [`diagram`](Self::diagram) draws it.
+///
+/// ```
+/// use manja_wire::WireFormat;
+///
+/// #[derive(WireFormat)]
+/// struct Height(#[wire(step = 0.5, bits = 8)] f32);
+///
+/// assert!(Height::LAYOUT.to_string().contains("f32 0.0..=127.5, step 0.5, worst error 0.25"));
+/// ```
 #[derive(Debug)]
 pub struct Layout {
     pub(crate) shape: Shape,
@@ -149,6 +161,16 @@ impl Layout {
         match self.shape {
             Shape::Flawed(flaw) => Err(flaw),
             _ => Ok(()),
+        }
+    }
+
+    /// What an array, list, `Option` or run of reserved bits holds.
+    #[cfg(feature = "export")]
+    pub(crate) const fn inner(&self) -> Option<&'static Self> {
+        match self.shape {
+            Shape::Array { element, .. } | Shape::List(List { element, .. }) => Some(element),
+            Shape::Option(inner) | Shape::Reserved(Reserved { inner, .. }) => Some(inner),
+            _ => None,
         }
     }
 

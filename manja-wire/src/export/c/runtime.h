@@ -1,0 +1,317 @@
+/* What `pack` and `unpack` return. */
+enum {
+    PREFIX_OK,
+    PREFIX_UNEXPECTED_END,
+    PREFIX_TRAILING_BYTES,
+    PREFIX_BUFFER_TOO_SMALL,
+    PREFIX_BAD_MAGIC,
+    PREFIX_OUT_OF_RANGE,
+    PREFIX_NOT_FINITE,
+    PREFIX_RESERVED_BITS,
+    PREFIX_UNKNOWN_TAG,
+    PREFIX_TOO_LONG,
+    PREFIX_INVALID_UTF8,
+    PREFIX_INVALID
+};
+
+/* A 128-bit integer, in two's complement if it is signed. */
+typedef struct {
+    uint64_t high, low;
+} prefix_Wide;
+
+/* Names with a capital after the prefix, from here on, are internal. */
+
+/* After the first error nothing more is written, and everything reads as zero. */
+typedef struct {
+    const uint8_t *in;
+    uint8_t *out;
+    uint64_t bit, end;
+    int *error;
+    bool in_word; /* fields come in any order, into bytes that are already zero */
+} prefix_Cursor;
+
+enum {
+    prefix_Use_signed_type = 1,
+    prefix_Use_signed_bits = 2,
+    prefix_Use_offset = 4,
+    prefix_Use_varint = 8,
+    prefix_Use_little_endian = 16,
+    prefix_Use_clamp = 32,
+    prefix_Use_non_zero = 64,
+    prefix_Use_scalar = 128,
+    prefix_Use_non_finite = 256,
+    prefix_Use_wrap = 512
+};
+
+static inline bool prefix_Require(prefix_Cursor *c, bool condition, int error) {
+    if (!condition && !*c->error) *c->error = error;
+    return !*c->error;
+}
+
+static inline prefix_Cursor prefix_Open(const uint8_t *in, uint8_t *out, size_t len, int *error) {
+    uint64_t bytes = len;
+    prefix_Cursor c = {in, out, 0, bytes > UINT64_MAX / 8 ? UINT64_MAX : bytes * 8, error, false};
+    return c;
+}
+
+static inline uint64_t prefix_Reverse(uint64_t value, unsigned width, unsigned use) {
+    uint64_t reversed = 0;
+    if (!(use & prefix_Use_little_endian)) return value;
+    for (; width >= 8; width -= 8, value >>= 8) reversed = reversed << 8 | (value & 0xFF);
+    return reversed;
+}
+
+/* Writes the low `width` bits of `value`. */
+static inline void prefix_Put(prefix_Cursor *c, uint64_t value, unsigned width, unsigned use) {
+    if (!prefix_Require(c, width <= c->end - c->bit, PREFIX_BUFFER_TOO_SMALL)) return;
+    value = prefix_Reverse(value, width, use);
+    while (width > 0) {
+        unsigned room = 8 - (unsigned)(c->bit % 8), count = width < room ? width : room;
+        uint8_t *byte = &c->out[c->bit / 8];
+        width -= count;
+        *byte = (uint8_t)((room == 8 && !c->in_word ? 0 : *byte) | (value >> width & ((1u << count) - 1)) << (room - count));
+        c->bit += count;
+    }
+}
+
+static inline uint64_t prefix_Get(prefix_Cursor *c, unsigned width, unsigned use) {
+    uint64_t value = 0;
+    unsigned left = width;
+    if (!prefix_Require(c, width <= c->end - c->bit, PREFIX_UNEXPECTED_END)) return 0;
+    while (left > 0) {
+        unsigned room = 8 - (unsigned)(c->bit % 8), count = left < room ? left : room;
+        value = value << count | ((unsigned)c->in[c->bit / 8] >> (room - count) & ((1u << count) - 1));
+        left -= count;
+        c->bit += count;
+    }
+    return prefix_Reverse(value, width, use);
+}
+
+static inline void prefix_PutZeros(prefix_Cursor *c, uint64_t bits) {
+    for (; bits > 0 && !*c->error; bits--) prefix_Put(c, 0, 1, 0);
+}
+
+static inline void prefix_GetZeros(prefix_Cursor *c, uint64_t bits, bool lenient) {
+    prefix_Require(c, bits <= c->end - c->bit, PREFIX_UNEXPECTED_END);
+    for (; bits > 0 && !*c->error; bits--) prefix_Require(c, prefix_Get(c, 1, 0) == 0 || lenient, PREFIX_RESERVED_BITS);
+}
+
+static inline void prefix_PutBytes(prefix_Cursor *c, const void *bytes, size_t len) {
+    for (size_t at = 0; at < len; at++) prefix_Put(c, ((const uint8_t *)bytes)[at], 8, 0);
+}
+
+static inline void prefix_GetBytes(prefix_Cursor *c, uint8_t *bytes, size_t len) {
+    for (size_t at = 0; at < len; at++) bytes[at] = (uint8_t)prefix_Get(c, 8, 0);
+}
+
+static inline void prefix_GetMagic(prefix_Cursor *c, const char *magic, size_t len) {
+    prefix_Require(c, len <= (c->end - c->bit) / 8, PREFIX_UNEXPECTED_END);
+    for (size_t at = 0; at < len; at++) prefix_Require(c, prefix_Get(c, 8, 0) == (uint8_t)magic[at], PREFIX_BAD_MAGIC);
+}
+
+/* Signed numbers come and go as their two's complement, so that all arithmetic wraps. */
+static inline bool prefix_CheckInt(prefix_Cursor *c, uint64_t value, uint64_t low, uint64_t high, unsigned use) {
+    bool excluded = ((use & prefix_Use_non_zero) && value == 0) || ((use & prefix_Use_scalar) && value >> 11 == 27);
+    return prefix_Require(c, value - low <= high - low && !excluded, PREFIX_OUT_OF_RANGE);
+}
+
+static inline void prefix_PutInt(prefix_Cursor *c, uint64_t value, unsigned width, uint64_t low, uint64_t high, unsigned use) {
+    if ((use & prefix_Use_clamp) && value - low > high - low) {
+        bool below = use & prefix_Use_signed_type ? (int64_t)value < (int64_t)low : value < low;
+        value = below ? low : high;
+    }
+    if (!prefix_CheckInt(c, value, low, high, use)) return;
+    if (use & prefix_Use_varint) {
+        if (use & prefix_Use_signed_bits) value = value << 1 ^ (0 - (value >> 63));
+        for (; value > 0x7F; value >>= 7) prefix_Put(c, value | 0x80, 8, 0);
+        width = 8;
+    }
+    prefix_Put(c, use & prefix_Use_offset ? value - low : value, width, use);
+}
+
+static inline uint64_t prefix_GetVarint(prefix_Cursor *c, unsigned width) {
+    uint64_t value = 0;
+    for (unsigned shift = 0;; shift += 7) {
+        uint64_t byte = prefix_Get(c, 8, 0);
+        bool overflows = width - shift <= 7 && byte >> (width - shift) != 0;
+        if (!prefix_Require(c, !overflows && (byte != 0 || shift == 0), PREFIX_OUT_OF_RANGE)) return 0;
+        value |= (byte & 0x7F) << shift;
+        if (byte <= 0x7F) return value;
+    }
+}
+
+static inline uint64_t prefix_GetInt(prefix_Cursor *c, unsigned width, uint64_t low, uint64_t high, unsigned use) {
+    uint64_t value = use & prefix_Use_varint ? prefix_GetVarint(c, width) : prefix_Get(c, width, use);
+    if (use & prefix_Use_offset) {
+        value += low;
+    } else if (use & prefix_Use_signed_bits) {
+        uint64_t sign = (uint64_t)1 << (width - 1);
+        value = use & prefix_Use_varint ? value >> 1 ^ (0 - (value & 1)) : (value ^ sign) - sign;
+    }
+    return prefix_CheckInt(c, value, low, high, use) ? value : 0;
+}
+
+/* A 128-bit integer, whole or in `width` bits. Its range starts at `top` and `low`, the two halves. */
+static inline void prefix_PutWide(prefix_Cursor *c, prefix_Wide value, unsigned width, uint64_t top, uint64_t low, uint64_t high, unsigned use) {
+    bool little = (use & prefix_Use_little_endian) != 0;
+    prefix_Require(c, !(use & prefix_Use_non_zero) || (value.high | value.low) != 0, PREFIX_OUT_OF_RANGE);
+    if (width == 128) {
+        prefix_Put(c, little ? value.low : value.high, 64, use);
+        prefix_Put(c, little ? value.high : value.low, 64, use);
+        return;
+    }
+    if (value.high - top != (uint64_t)(value.low < low) || value.low - low > high - low) {
+        bool top_below = use & prefix_Use_signed_type ? (int64_t)value.high < (int64_t)top : value.high < top;
+        prefix_Require(c, (use & prefix_Use_clamp) != 0, PREFIX_OUT_OF_RANGE);
+        value.low = top_below || (value.high == top && value.low < low) ? low : high;
+    }
+    prefix_PutInt(c, value.low, width, low, high, use & ~(unsigned)prefix_Use_non_zero);
+}
+
+static inline prefix_Wide prefix_GetWide(prefix_Cursor *c, unsigned width, uint64_t top, uint64_t low, uint64_t high, unsigned use) {
+    prefix_Wide value;
+    if (width == 128) {
+        uint64_t first = prefix_Get(c, 64, use), second = prefix_Get(c, 64, use);
+        value.high = use & prefix_Use_little_endian ? second : first;
+        value.low = use & prefix_Use_little_endian ? first : second;
+    } else {
+        value.low = prefix_GetInt(c, width, low, high, use & ~(unsigned)prefix_Use_non_zero);
+        value.high = top + (value.low < low);
+    }
+    prefix_Require(c, !(use & prefix_Use_non_zero) || (value.high | value.low) != 0, PREFIX_OUT_OF_RANGE);
+    return value;
+}
+
+/* Raw floats are passed by address, since loading a NaN may change its bits. */
+static inline double prefix_CheckFloat(prefix_Cursor *c, const void *number, unsigned width, double low, double high, unsigned use) {
+    double value = width == 32 ? *(const float *)number : *(const double *)number;
+    prefix_Require(c, isfinite(value) || (use & prefix_Use_non_finite), PREFIX_NOT_FINITE);
+    prefix_Require(c, !(value < low || value > high) || (use & prefix_Use_clamp), PREFIX_OUT_OF_RANGE);
+    return value;
+}
+
+static inline void prefix_PutFloat(prefix_Cursor *c, const void *number, unsigned width, double low, double high, unsigned use) {
+    double value = prefix_CheckFloat(c, number, width, low, high, use), nearest = value < low ? low : high;
+    bool clamped = value < low || value > high;
+    float single = clamped && width == 32 ? (float)nearest : 0;
+    uint32_t narrow = 0;
+    uint64_t wide = 0;
+    if (width == 32) memcpy(&narrow, clamped ? &single : number, 4);
+    if (width == 64) memcpy(&wide, clamped ? &nearest : number, 8);
+    prefix_Put(c, wide | narrow, width, use);
+}
+
+static inline void prefix_GetFloat(prefix_Cursor *c, void *number, unsigned width, double low, double high, unsigned use) {
+    uint64_t wide = prefix_Get(c, width, use);
+    uint32_t narrow = (uint32_t)wide;
+    memcpy(number, width == 32 ? (const void *)&narrow : &wide, width / 8);
+    prefix_CheckFloat(c, number, width, low, high, use & ~(unsigned)prefix_Use_clamp);
+}
+
+/* Rounds ties to even, whatever the rounding mode, and saturates at 2^52. */
+static inline int64_t prefix_Round(double value) {
+    volatile double stored = value; /* so that no compiler fuses the subtraction below */
+    double steps = stored > 4503599627370496.0 ? 4503599627370496.0 : stored < -4503599627370496.0 ? -4503599627370496.0 : stored;
+    int64_t below = (int64_t)steps - ((double)(int64_t)steps > steps);
+    double twice_half_up = 2 * (double)below + 1;
+    return below + (2 * steps > twice_half_up || (2 * steps == twice_half_up && below % 2 != 0));
+}
+
+static inline void prefix_PutSteps(prefix_Cursor *c, double value, double mul, double div, unsigned width, uint64_t low, uint64_t high, unsigned use) {
+    const uint64_t limit = (uint64_t)1 << 50;
+    if (!prefix_Require(c, isfinite(value), PREFIX_NOT_FINITE)) return;
+    if (use & prefix_Use_wrap) low = 0 - limit, high = limit;
+    prefix_PutInt(c, (uint64_t)prefix_Round(value * mul / div), width, low, high, use | prefix_Use_signed_type);
+}
+
+static inline double prefix_GetSteps(prefix_Cursor *c, double mul, double div, unsigned width, uint64_t low, uint64_t high, unsigned use) {
+    return (double)(int64_t)prefix_GetInt(c, width, low, high, use) / mul * div;
+}
+
+static inline void prefix_PutQuaternion(prefix_Cursor *c, const float *parts, unsigned width) {
+    double mul = (double)((1L << (width - 1)) - 1) * 1.4142135623730951, squares = 0, root;
+    unsigned largest = 0;
+    for (unsigned at = 0; at < 4; at++) {
+        prefix_Require(c, isfinite(parts[at]), PREFIX_NOT_FINITE);
+        squares += (double)parts[at] * parts[at];
+        if (fabsf(parts[at]) > fabsf(parts[largest])) largest = at;
+    }
+    if (!prefix_Require(c, squares >= 0.99 && squares <= 1.01, PREFIX_OUT_OF_RANGE)) return;
+    root = parts[largest] < 0 ? -sqrt(squares) : sqrt(squares);
+    prefix_Put(c, largest, 2, 0);
+    for (unsigned at = 0; at < 4; at++) {
+        if (at != largest) prefix_Put(c, (uint64_t)prefix_Round(parts[at] / root * mul), width, 0);
+    }
+}
+
+static inline void prefix_GetQuaternion(prefix_Cursor *c, float *parts, unsigned width) {
+    int64_t limit = ((int64_t)1 << (width - 1)) - 1, whole = 2 * limit * limit, squares = 0;
+    uint64_t largest;
+    prefix_Require(c, 2 + 3 * width <= c->end - c->bit, PREFIX_UNEXPECTED_END);
+    largest = prefix_Get(c, 2, 0);
+    for (unsigned at = 0; at < 4; at++) {
+        int64_t index = at == largest ? 0 : (int64_t)prefix_GetInt(c, width, (uint64_t)-limit, (uint64_t)limit, prefix_Use_signed_bits);
+        parts[at] = (float)((double)index / ((double)limit * 1.4142135623730951));
+        squares += index * index;
+    }
+    if (prefix_Require(c, squares <= whole, PREFIX_OUT_OF_RANGE)) parts[largest] = (float)sqrt((double)(whole - squares) / (double)whole);
+}
+
+/* A width of 0 means that there is no count. Returns whether the elements may be written. */
+static inline bool prefix_PutCount(prefix_Cursor *c, uint64_t len, uint64_t max_len, unsigned width, unsigned use) {
+    prefix_Require(c, len <= max_len, PREFIX_TOO_LONG);
+    prefix_Put(c, len, width, use);
+    return !*c->error;
+}
+
+/* `least` is the fewest bits of an element. */
+static inline size_t prefix_GetCount(prefix_Cursor *c, uint64_t max_len, uint64_t least, unsigned width, unsigned use) {
+    uint64_t len = prefix_Get(c, width, use);
+    prefix_Require(c, len <= max_len, PREFIX_TOO_LONG);
+    return prefix_Require(c, len <= (c->end - c->bit) / least, PREFIX_UNEXPECTED_END) ? (size_t)len : 0;
+}
+
+/* Whether a list that runs to the end has another element after `len`. */
+static inline bool prefix_More(prefix_Cursor *c, uint64_t len, uint64_t max_len) {
+    return c->end - c->bit >= 8 && prefix_Require(c, len < max_len, PREFIX_TOO_LONG);
+}
+
+/* RFC 3629: no overlong form, no surrogate, nothing above U+10FFFF. */
+static inline void prefix_CheckText(prefix_Cursor *c, const char *text, size_t len) {
+    static const uint32_t least[4] = {0, 0x80, 0x800, 0x10000};
+    for (size_t at = 0; at < len && !*c->error;) {
+        uint32_t first = (uint8_t)text[at++];
+        unsigned more = first >= 0xF0 ? 3 : first >= 0xE0 ? 2 : first >= 0x80 ? 1 : 0;
+        uint32_t code = more ? first & (0x3Fu >> more) : first;
+        bool sound = (first < 0x80 || (first >= 0xC0 && first < 0xF8)) && more <= len - at;
+        for (unsigned step = 0; sound && step < more; step++, at++) {
+            sound = ((uint8_t)text[at] & 0xC0) == 0x80;
+            code = code << 6 | ((uint8_t)text[at] & 0x3F);
+        }
+        prefix_Require(c, sound && code >= least[more] && code <= 0x10FFFF && code >> 11 != 27, PREFIX_INVALID_UTF8);
+    }
+}
+
+/* A cursor on the eight bytes of a flag word. Its fields set `bit` to where they start. */
+static inline prefix_Cursor prefix_OpenWord(prefix_Cursor *c, uint8_t *bytes, uint64_t word) {
+    prefix_Cursor part = {bytes, bytes, 0, 64, c->error, true};
+    for (unsigned at = 0; at < 8; at++) bytes[at] = (uint8_t)(word >> (56 - 8 * at));
+    return part;
+}
+
+static inline uint64_t prefix_CloseWord(prefix_Cursor *part) {
+    part->bit = 0;
+    return prefix_Get(part, 64, 0);
+}
+
+static inline int prefix_EndPack(prefix_Cursor *c, size_t *len) {
+    prefix_PutZeros(c, (0 - c->bit) % 8);
+    *len = *c->error ? 0 : (size_t)(c->bit / 8);
+    return *c->error;
+}
+
+static inline int prefix_EndUnpack(prefix_Cursor *c) {
+    prefix_GetZeros(c, (0 - c->bit) % 8, false);
+    prefix_Require(c, c->bit == c->end, PREFIX_TRAILING_BYTES);
+    return *c->error;
+}

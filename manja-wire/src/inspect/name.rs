@@ -1,0 +1,44 @@
+//! A path below the root, as a list on the stack.
+
+use core::fmt;
+
+#[derive(Clone, Copy)]
+pub(super) enum Name<'a> {
+    Root,
+    Field(&'a Name<'a>, &'static str),
+    Index(&'a Name<'a>, u64),
+    /// Every element alike.
+    Each(&'a Name<'a>),
+    /// Bits that are no field, such as the magic.
+    Part(&'a Name<'a>, &'static str),
+}
+
+impl Name<'_> {
+    /// The last field and what follows it.
+    pub(super) fn short(&self) -> impl fmt::Display {
+        super::Shown(|f| self.write(false, f))
+    }
+
+    fn write(&self, whole: bool, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Root => f.write_str("value"),
+            Self::Field(Self::Root, name) => f.write_str(name),
+            Self::Field(parent, name) if whole => write!(f, "{parent}.{name}"),
+            Self::Field(_, name) => f.write_str(name),
+            Self::Index(parent, index) => {
+                parent.write(whole, f).and_then(|()| write!(f, "[{index}]"))
+            }
+            Self::Each(parent) => parent.write(whole, f).and_then(|()| f.write_str("[]")),
+            Self::Part(parent, part) if whole && !matches!(parent, Self::Root) => {
+                write!(f, "{parent} ({part})")
+            }
+            Self::Part(_, part) => write!(f, "({part})"),
+        }
+    }
+}
+
+impl fmt::Display for Name<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(true, f)
+    }
+}

@@ -1,0 +1,108 @@
+//! A layout as a table.
+
+use core::fmt::{self, Display};
+
+use super::meaning::Described;
+use super::walk::{Look, Part, Role, Walk};
+use super::{Cell, Shown, WIDEST_COLUMN, width_of};
+use crate::layout::{Extent, Layout, List, Record};
+
+/// A table of offset, width, field and meaning.
+///
+/// Offsets and widths are in bits. `8+` is an offset of 8 or more, and `[]` stands for every
+/// element, at the offset of the first.
+impl Display for Layout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut columns = ["offset".len(), "width".len(), "field".len()];
+        rows(self, |part| {
+            let widths = [width_of(offset(part)), width_of(span(part.extent)), width_of(part.name)];
+            columns = core::array::from_fn(|column| {
+                columns[column].max(widths[column].min(WIDEST_COLUMN))
+            });
+            Ok(())
+        })?;
+        let [first, second, third] = columns;
+        let bytes = Extent::between(self.extent.min.div_ceil(8), self.extent.max.div_ceil(8));
+        writeln!(f, "{}: bytes {}, bits {}", self.name(), span(bytes), span(self.extent))?;
+        writeln!(f, "{:>first$}  {:>second$}  {:third$}  meaning", "offset", "width", "field")?;
+        rows(self, |part| {
+            let (offset, width) = (Cell(offset(part)), Cell(span(part.extent)));
+            writeln!(
+                f,
+                "{offset:>first$}  {width:>second$}  {:third$}  {}",
+                Cell(part.name),
+                part.role
+            )
+        })
+    }
+}
+
+fn rows(layout: &Layout, mut row: impl FnMut(&Part<'_>) -> fmt::Result) -> fmt::Result {
+    Walk(&mut |part| {
+        if !matches!(part.role, Role::Optional | Role::Variants) {
+            row(part)?;
+        }
+        Ok(if matches!(part.role, Role::Elements(List { text: true, .. })) {
+            Look::No
+        } else {
+            Look::Once
+        })
+    })
+    .root(layout)
+}
+
+fn offset(&Part { offset, .. }: &Part<'_>) -> impl Display + use<> {
+    Shown(move |f| write!(f, "{}{}", offset.min, if offset.is_fixed() { "" } else { "+" }))
+}
+
+pub(super) fn span(Extent { min, max, .. }: Extent) -> impl Display {
+    Shown(move |f| if min == max { write!(f, "{min}") } else { write!(f, "{min}..={max}") })
+}
+
+impl Display for Role<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Leaf(layout) => Described(layout).fmt(f),
+            Self::Magic(magic) => write!(f, "\"{}\"", magic.escape_ascii()),
+            Self::Tag(record) => tags(record, f),
+            Self::Zeros { lenient } => {
+                f.write_str(if lenient { "zero, ignored when read" } else { "zero" })
+            }
+            Self::Presence => f.write_str("1 if the value follows"),
+            Self::Count(list) => write!(
+                f,
+                "0..={}{}",
+                list.max_len,
+                order(list.count.is_some_and(|count| count.reversed))
+            ),
+            Self::Array(len) => write!(f, "array of {len}"),
+            Self::Elements(list) => {
+                let (what, unit) = if list.text { ("UTF-8 text", " bytes") } else { ("list", "") };
+                write!(
+                    f,
+                    "{what} of up to {}{unit}{}",
+                    list.max_len,
+                    if list.count.is_none() { ", to the end" } else { "" }
+                )
+            }
+            Self::ReversedWord => f.write_str("flag word, little-endian"),
+            Self::Optional | Self::Variants => Ok(()),
+        }
+    }
+}
+
+fn order(reversed: bool) -> &'static str {
+    if reversed { ", little-endian" } else { "" }
+}
+
+fn tags(record: &Record, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let mut separator = "";
+    for variant in record.variants {
+        write!(f, "{separator}{} = {}", variant.tag, variant.name)?;
+        separator = ", ";
+    }
+    if let Some(other) = record.other {
+        write!(f, "{separator}any other = {}", other.name)?;
+    }
+    f.write_str(order(record.is_word_reversed()))
+}

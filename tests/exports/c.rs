@@ -1,0 +1,195 @@
+//! The C header, compiled as C99 and as C++, against Rust.
+
+use std::fmt::Write;
+use std::fs::File;
+use std::net::IpAddr;
+use std::path::Path;
+use std::process::Command;
+
+use fastrand::Rng;
+use manja_wire::export::Protocol;
+use manja_wire::{Error, ErrorKind, WireFormat};
+
+use crate::common::deep::Packet;
+use crate::common::generate::Generator;
+use crate::common::wire;
+use crate::leaves::{Leaf, Leaves};
+use crate::{AWKWARD_BYTES, Awkward, scratch};
+
+/// Builds `program` in both languages, and asserts that each prints `expected` for `input`.
+fn assert_prints(program: &str, protocol: Protocol, input: &[u8], expected: &str) {
+    let header = scratch(program, "deep.h", protocol.c().unwrap());
+    let (folder, input) = (header.parent().unwrap(), scratch(program, "input", input));
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/exports/{program}.c"));
+    for (compiler, language) in [
+        (
+            "gcc",
+            "-xc -std=c99 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -O1",
+        ),
+        ("g++", "-xc++ -std=c++11 -O2"),
+    ] {
+        let binary = folder.join(compiler);
+        let mut build = Command::new(compiler);
+        build
+            .args(language.split(' '))
+            .args(["-Wall", "-Wextra", "-Werror", "-pedantic", "-I"])
+            .arg(folder)
+            .arg(&source)
+            .args(["-lm", "-o"])
+            .arg(&binary);
+        assert!(build.status().unwrap().success());
+        let output = Command::new(binary).stdin(File::open(&input).unwrap()).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        let printed = String::from_utf8(output.stdout).unwrap();
+        printed
+            .lines()
+            .zip(expected.lines())
+            .enumerate()
+            .for_each(|(line, (c, rust))| assert_eq!(c, rust, "{compiler}, line {line}"));
+        assert_eq!(printed.lines().count(), expected.lines().count());
+    }
+}
+
+fn code(error: &Error) -> usize {
+    use ErrorKind::*;
+    let order = [
+        UnexpectedEnd,
+        TrailingBytes,
+        BufferTooSmall,
+        BadMagic,
+        OutOfRange,
+        NotFinite,
+        ReservedBits,
+        UnknownTag,
+        TooLong,
+        InvalidUtf8,
+        Invalid,
+    ];
+    1 + order.iter().position(|kind| *kind == error.kind()).unwrap()
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+fn words(leaf: &Leaf) -> String {
+    match leaf {
+        Leaf::Integer(value) => format!(" {:x}", *value as u64),
+        Leaf::Wide(value) => format!(" {:x} {:x}", value >> 64, *value as u64),
+        Leaf::Single(value) => format!(" {:x}", value.to_bits()),
+        Leaf::Double(value) => format!(" {:x}", value.to_bits()),
+        Leaf::Text(text) => format!(" x{}", hex(text.as_bytes())),
+        Leaf::Address(IpAddr::V4(address)) => format!(" x{}", hex(&address.octets())),
+        Leaf::Address(IpAddr::V6(address)) => format!(" x{}", hex(&address.octets())),
+        Leaf::Count(count) => format!(" {count:x}"),
+    }
+}
+
+#[test]
+#[ignore = "needs gcc and g++"]
+fn c_agrees_with_rust_on_good_and_damaged_packets() {
+    let (mut generator, mut input, mut expected) = (Generator::new(7), Vec::new(), String::new());
+    for round in 0..100_000 {
+        let (_, mut bytes) = generator.packet();
+        if round % 4 != 0 {
+            generator.damage(&mut bytes);
+        }
+        input.extend((bytes.len() as u16).to_be_bytes().iter().chain(&bytes));
+        match Packet::unpack(&bytes) {
+            Ok(packet) => {
+                let leaves: String =
+                    Leaves::of(&packet).0.iter().map(|(_, leaf)| words(leaf)).collect();
+                writeln!(expected, "0{leaves} 3 0 x{}", hex(&packet.pack().unwrap())).unwrap();
+            }
+            Err(error) => writeln!(expected, "{}", code(&error)).unwrap(),
+        }
+    }
+    assert_prints("agree", Protocol::new("deep").with::<Packet>(), &input, &expected);
+}
+
+#[test]
+#[ignore = "needs gcc and g++"]
+fn c_rounds_clamps_and_refuses_as_rust_does() {
+    wire!(Tenths(
+        #[wire(step = 0.1, bits = 10, signed)]
+        f32
+    ));
+    wire!(Clamped(
+        #[wire(range = 10..=20, step = 0.5, offset, clamp)]
+        f64
+    ));
+    wire!(Angle(
+        #[wire(angle = degrees, bits = 16, little_endian)]
+        f64
+    ));
+    wire!(Raw(
+        #[wire(range = -1.5..=0.1, clamp)]
+        f32
+    ));
+    wire!(Whole(
+        #[wire(range = -3..=9, clamp)]
+        i32
+    ));
+    wire!(Rotation(
+        #[wire(quaternion = 12)]
+        [f32; 4]
+    ));
+
+    let mut rng = Rng::with_seed(8);
+    let near_ties = (-1200..1200)
+        .map(|step| f64::from(step) * 0.05)
+        .flat_map(|tie| [tie.next_down(), tie, tie.next_up()]);
+    let special = [
+        f64::NAN,
+        f64::INFINITY,
+        -0.0,
+        360.0 / 131_072.0,
+        6.184_752_906_24e12,
+        6.184_752_906_25e12,
+    ];
+    let values: Vec<f64> =
+        near_ties.chain(special).chain((0..3000).map(|_| f64::from_bits(rng.u64(..)))).collect();
+    let results = values.iter().flat_map(|&x| {
+        let (single, whole) = (x as f32, if x.abs() < 1e9 { x as i32 } else { 0 });
+        [
+            Tenths(single).pack_to_vec(),
+            Clamped(x).pack_to_vec(),
+            Angle(x).pack_to_vec(),
+            Raw(single).pack_to_vec(),
+            Whole(whole).pack_to_vec(),
+            Rotation([0.5, -0.5, single / 64.0, -0.7]).pack_to_vec(),
+        ]
+    });
+    let expected: String = results
+        .map(|result| {
+            result.map_or_else(
+                |error| format!("{} \n", code(&error)),
+                |bytes| format!("0 {}\n", hex(&bytes)),
+            )
+        })
+        .collect();
+    let protocol = Protocol::new("deep")
+        .with::<Tenths>()
+        .with::<Clamped>()
+        .with::<Angle>()
+        .with::<Raw>()
+        .with::<Whole>()
+        .with::<Rotation>();
+    assert_prints(
+        "rounding",
+        protocol,
+        &values.iter().flat_map(|value| value.to_ne_bytes()).collect::<Vec<_>>(),
+        &expected,
+    );
+}
+
+#[test]
+#[ignore = "needs gcc and g++"]
+fn keywords_odd_text_and_wide_numbers_compile_and_keep_their_values() {
+    assert_prints(
+        "awkward",
+        Protocol::new("deep").with::<Awkward>(),
+        AWKWARD_BYTES,
+        "1 -2 3 4 1011 fffffff000000000 1 ok",
+    );
+}
