@@ -20,8 +20,7 @@ pub fn count(cases: &[Case], profile: &str, scratch: &Path) -> Vec<f64> {
         .args(["--quiet", "--tool=callgrind", "--toggle-collect=*::measured_*"])
         .args(["--zero-before=count::run_case", "--dump-after=count::run_case"])
         .arg(format!("--callgrind-out-file={}", dumps.display()))
-        .arg(target.join("release/count"))
-        .stdout(std::process::Stdio::null()));
+        .arg(target.join("release/count")));
     let per_value = |(index, case): (usize, &Case)| {
         let dump = fs::read_to_string(dumps.with_extension((index + 1).to_string()))
             .expect("a dump for each case");

@@ -9,7 +9,7 @@ use manja_wire::WireFormat;
 use crate::contenders::{Contender, Manja};
 
 /// Large enough for any contender's bytes.
-const BUFFER: usize = 512;
+const BUFFER: usize = 8192;
 
 pub struct Case {
     pub workload: &'static str,

@@ -1,10 +1,10 @@
-//! Seeded values for three workloads, and the recorded match for the fourth.
+//! Seeded values for most workloads, and the recorded match.
 
 use std::path::Path;
 use std::{array, env, fs};
 
 use fastrand::Rng;
-use game::{Body, Header, Kite, KiteFlags, Record, Records, Snapshot, Tick};
+use game::{Body, Crowd, Header, Kite, KiteFlags, Record, Records, Snapshot, Tick};
 
 const VALUES: usize = 256;
 
@@ -33,6 +33,10 @@ pub fn snapshots() -> Vec<Snapshot> {
         header: Header { sequence: rng.u16(..), ack: rng.u16(..), ack_bits: rng.u32(..) },
         kites: (0..16).map(|_| kite(rng)).collect(),
     })
+}
+
+pub fn crowds(len: usize) -> Vec<Crowd> {
+    seeded(|rng| Crowd((0..len).map(|_| kite(rng)).collect()))
 }
 
 pub fn records() -> Vec<Records> {

@@ -51,5 +51,10 @@ pub fn cases() -> Vec<Case> {
         .refusing("last field bad", inputs::spoil_last_velocity)
         .refusing("a byte short", |bytes| bytes.truncate(bytes.len() - 1))
         .refusing("a byte long", |bytes| bytes.push(0));
-    [kite.cases, snapshot.cases, records.cases, motion.cases].into_iter().flatten().collect()
+    let [short, long] = [("short list", 100), ("long list", 1000)]
+        .map(|(name, len)| Workload::new(name, inputs::crowds(len)).with(Manja).cases);
+    [kite.cases, snapshot.cases, records.cases, motion.cases, short, long]
+        .into_iter()
+        .flatten()
+        .collect()
 }

@@ -60,7 +60,8 @@ pub fn from_flags(byte: u8) -> Result<KiteFlags, Refused> {
         KiteFlags { pulling: byte & 1 != 0, cut: byte & 2 != 0, boosting: byte & 4 != 0 }
     }
     // A table is shorter than three shifts and masks.
-    const ALL: [KiteFlags; 8] = [flags(0), flags(1), flags(2), flags(3), flags(4), flags(5), flags(6), flags(7)];
+    const ALL: [KiteFlags; 8] =
+        [flags(0), flags(1), flags(2), flags(3), flags(4), flags(5), flags(6), flags(7)];
     ALL.get(usize::from(byte)).copied().ok_or(Refused)
 }
 

@@ -135,7 +135,10 @@ impl<'a> Item<'a> {
         if data.variants.is_empty() {
             return self.refuse(self.ident, "an enum with no variants has no values, and so no size; add a variant, or use a unit struct", errors);
         }
-        if !self.attrs.has("tag_bits") && self.repr_bits().is_none() && !self.broken {
+        let lacks_width = !self.attrs.has("tag_bits") && self.repr_bits().is_none() && !self.broken;
+        if lacks_width && self.attrs.has("bits") {
+            self.refuse_attr("bits", "`bits` only asserts the whole type's size; an enum's tag takes its width from `tag_bits = N`", errors);
+        } else if lacks_width {
             self.refuse(self.ident, "an enum needs the width of its tag; add `#[wire(tag_bits = 8)]`, or an unsigned `#[repr(u8)]` up to `u64`", errors);
         }
         let (mut variants, mut other) = (Vec::new(), None);

@@ -25,6 +25,7 @@ struct Awkward {
     #[wire(rename = "hit \"points\" */ --[[")]
     health: u8,
     wide: WideFlags,
+    #[wire(rename = "deep_nothing")]
     nothing: Nothing,
     #[wire(range = -(1 << 100) - 2..=-(1 << 100) + 1, offset, bits = 8, clamp)]
     far: i128,
@@ -46,7 +47,7 @@ struct WideFlags {
 }
 
 #[derive(WireFormat, Debug)]
-struct Nothing([u8; 0], ());
+struct Nothing(#[wire(rename = "SIZE_MAX")] [u8; 0], ());
 
 const AWKWARD_BYTES: &[u8] = b"??/]]\"\n7\x01\xFE\x03\x04\x80\0\0\x01\0\0\0\x01\x03ok";
 

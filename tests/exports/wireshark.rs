@@ -102,7 +102,7 @@ fn tshark_reads_what_the_arena_packs_and_marks_what_is_malformed() {
     assert_eq!(rows[1]["manja.header.sequence"], "1042");
 }
 
-/// tshark prints 6 digits of an `f32` and 15 of an `f64`, and text up to its first zero.
+/// tshark prints 6 digits of an `f32` and 15 of an `f64`.
 fn matches(leaf: &Leaf, shown: &str) -> bool {
     let close = |value: f64, error: f64| {
         shown.parse().is_ok_and(|read: f64| {
@@ -124,7 +124,7 @@ fn matches(leaf: &Leaf, shown: &str) -> bool {
         Leaf::Double(value) => {
             close(*value, 1e-14) || *value == f64::MAX && close(f64::INFINITY, 0.0)
         }
-        Leaf::Text(text) => text.split('\0').next() == Some(shown),
+        Leaf::Text(text) => text.replace('\0', "␀") == shown,
         Leaf::Address(address) => shown.parse() == Ok(*address),
         Leaf::Count(_) => false,
     }
@@ -200,4 +200,21 @@ fn keywords_odd_text_and_bits_above_31_load_and_keep_their_values() {
         &expected.map(|(field, _)| field)[..10],
     );
     expected.iter().for_each(|(field, value)| assert_eq!(rows[0][*field], *value, "{field}"));
+}
+
+#[test]
+#[ignore = "needs tshark and luac5.4"]
+fn a_wide_and_deep_layout_loads() {
+    macro_rules! levels {
+        ($wide:tt $inner:ident) => {};
+        (($($lead:tt)*) $inner:ident $outer:ident $($rest:ident)*) => {
+            #[derive(WireFormat)]
+            struct $outer($($lead)* $($lead)* $($lead)* $($lead)* $($lead)* $inner);
+            levels!(($($lead)*) $outer $($rest)*);
+        };
+    }
+    levels!((u8, u8, u8, u8, u8, u8, u8, u8,) u16 A B C D E F G);
+    let deepest = format!("manja{}", ".40".repeat(7));
+    let rows = dissect::<G>("deep", &[vec![1; G::SIZE]], &[&deepest]);
+    assert_eq!(rows[0][&deepest], "257");
 }

@@ -30,20 +30,21 @@ fn a_table_has_offset_width_field_and_meaning() {
         Mixed::LAYOUT,
         r#"
 Mixed: bytes 6..=9, bits 48..=72
-offset   width  field            meaning
-     0      16  (magic)          "\"M"
-    16       1  wind (present)   1 if the value follows
-    17       5  wind             f32 10.0..=20.0, step 0.5, worst error 0.25, offset
-   17+       2  wind (reserved)  zero
-   19+       6  pair             array of 2
-   19+       3  pair[]           5 = Line, 1 = Blade, any other = Unknown
-   25+      16  status           flag word, little-endian
-   25+       6  status.trim      i8 -32..=31
-   30+       3  status.weapon    5 = Line, 1 = Blade, any other = Unknown
-   33+       1  status.alive     bool
-   41+       2  name (count)     0..=3
-   43+  0..=24  name             UTF-8 text of up to 3 bytes
-   43+   0..=7  (padding)        zero
+offset   width  field                meaning
+     0      16  (magic)              "\"M"
+    16       1  wind (present)       1 if the value follows
+    17       5  wind                 f32 10.0..=20.0, step 0.5, worst error 0.25, offset
+   17+       2  wind (reserved)      zero
+   19+       6  pair                 array of 2
+   19+       3  pair[]               5 = Line, 1 = Blade, any other = Unknown
+   25+      16  status               flag word, little-endian
+   25+       6  status.trim (split)  from bit 5 of the word up, in more than one of its bytes
+   25+       6  status.trim          i8 -32..=31
+   30+       3  status.weapon        5 = Line, 1 = Blade, any other = Unknown
+   33+       1  status.alive         bool
+   41+       2  name (count)         0..=3
+   43+  0..=24  name                 UTF-8 text of up to 3 bytes
+   43+   0..=7  (padding)            zero
 "#,
     );
 }
@@ -100,7 +101,7 @@ offset  bits              field            value
     30  111111            status.trim      -1
     35  101               status.weapon    Line (5)
     46  10                name (count)     2
-    48  2 bytes           name             "a"
+    48  2 bytes           name             "a\xC3"
 error: Mixed.name: the text is not UTF-8 after its first 1 byte (byte 5, bit 6)
 "#,
     );

@@ -83,3 +83,6 @@ pub struct Tick {
     #[wire(max_len = 16, len_bits = 5)]
     pub bodies: Vec<Body>,
 }
+
+#[derive(WireFormat, Clone, Debug, PartialEq)]
+pub struct Crowd(#[wire(max_len = 1000)] pub Vec<Kite>);

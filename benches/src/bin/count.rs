@@ -3,21 +3,17 @@
 use manja_wire_benches::{Case, cases};
 
 #[inline(never)]
-fn warm_up(case: &mut Case) {
-    (case.run)();
-    std::hint::black_box(0);
-}
-
-#[inline(never)]
 fn run_case(case: &mut Case) {
     (case.run)();
-    std::hint::black_box(1);
+    // Keeps the call above from becoming a jump, which would hide this function's end.
+    std::hint::black_box(());
 }
 
 fn main() {
     for case in &mut cases() {
         println!("{} {} {}|{}", case.workload, case.contender, case.operation, case.values);
-        warm_up(case);
+        // Once uncounted, so that buffers which a contender keeps have grown.
+        (case.run)();
         run_case(case);
     }
 }

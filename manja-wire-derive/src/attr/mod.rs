@@ -120,14 +120,17 @@ fn find_row(name: &Ident, place: Place) -> syn::Result<&'static Row> {
     let message = match TABLE.iter().find(|row| row.name == written) {
         Some(row) if row.places.contains(&place) => return Ok(row),
         Some(row) => misplaced(row, place),
-        None if written == "big_endian" => "unknown attribute `big_endian`: that is the default, and only `little_endian` is ever written; remove it".to_owned(),
-        None => {
-            let row = table::nearest(&written, place);
-            let usage = if row.name == row.example { String::new() } else { format!(", as in `{}`", row.example) };
-            format!("unknown attribute `{written}`; did you mean `{}`{usage}?", row.name)
-        }
+        None => format!("unknown attribute `{written}`; {}", advice(&written, place)),
     };
     Err(syn::Error::new(name.span(), message))
+}
+
+fn advice(unknown: &str, place: Place) -> String {
+    match (table::habit(unknown), table::nearest(unknown, place)) {
+        (Some(advice), _) => advice.to_owned(),
+        (None, row) if row.name == row.example => format!("did you mean `{}`?", row.name),
+        (None, row) => format!("did you mean `{}`, as in `{}`?", row.name, row.example),
+    }
 }
 
 fn misplaced(row: &Row, place: Place) -> String {

@@ -102,38 +102,33 @@ pub const TABLE: &[Row] = &[
     special("with", VALUE, Takes::Type, "with = MyCodec"),
 ];
 
-/// What other libraries call our attributes, where spelling alone would point elsewhere.
-const SYNONYMS: &[(&str, &str)] = &[
-    ("id", "tag"),
-    ("id_type", "tag_bits"),
-    ("min", "range"),
-    ("max", "range"),
-    ("len", "max_len"),
-    ("length", "max_len"),
-    ("count", "max_len"),
-    ("endian", "little_endian"),
-    ("le", "little_endian"),
-    ("default", "skip"),
-    ("ignore", "skip"),
-    ("padding", "reserved_after"),
-    ("reserved", "reserved_after"),
-    ("packed", "bit_packed"),
-    ("precision", "step"),
-    ("scale", "step"),
-    ("bytes", "size"),
-    ("width", "bits"),
+/// Advice for the names that other libraries use, where spelling alone would point elsewhere.
+#[rustfmt::skip]
+const HABITS: &[(&[&str], &str)] = &[
+    (&["id", "id_pat"], "a variant's number is `tag = N`"),
+    (&["id_type"], "a tag's width is `tag_bits = N`"),
+    (&["min", "max"], "limits are written `range = 0..=15`"),
+    (&["len", "length", "count"], "a list sends its own count, and needs only `max_len = N`"),
+    (&["endian", "big_endian", "be", "le"], "big-endian is the default and takes no attribute; the other order is `little_endian`"),
+    (&["default"], "a field is either always sent, or never with `skip`; use an `Option` for one that may be absent"),
+    (&["cond", "skip_serializing_if"], "make the field an `Option`, which sends one bit and then the value"),
+    (&["flatten", "transparent"], "nested types are already sent flat; remove it"),
+    (&["pad", "padding", "reserved", "pad_bits_after", "pad_bytes_after"], "zero bits are `reserved_after = N`"),
+    (&["pad_bits_before", "pad_bytes_before"], "zero bits are `reserved_before = N`"),
+    (&["precision", "scale"], "a float's resolution is `step = 0.1`"),
+    (&["bytes", "width"], "a field's width is `bits = N`, and a type's is asserted with `size = N`"),
 ];
+
+pub fn habit(name: &str) -> Option<&'static str> {
+    HABITS.iter().find(|(names, _)| names.contains(&name)).map(|(_, advice)| *advice)
+}
 
 /// The attribute that an unknown `name` was most likely meant to be.
 pub fn nearest(name: &str, place: Place) -> &'static Row {
     let name = name.to_lowercase();
-    let name = SYNONYMS
-        .iter()
-        .find(|(synonym, _)| *synonym == name)
-        .map_or(name.as_str(), |(_, ours)| ours);
     TABLE
         .iter()
-        .min_by_key(|row| (distance(name, row.name), !row.places.contains(&place)))
+        .min_by_key(|row| (distance(&name, row.name), !row.places.contains(&place)))
         .expect("the table has rows")
 }
 
@@ -165,7 +160,7 @@ mod tests {
             ("rnage", "range"),
             ("maxLen", "max_len"),
             ("stpe", "step"),
-            ("endian", "little_endian"),
+            ("packed", "bit_packed"),
         ] {
             assert_eq!(nearest(written, Place::Field).name, meant);
         }

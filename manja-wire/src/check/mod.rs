@@ -109,10 +109,15 @@ pub(crate) const fn fixed_size(layout: &Layout) -> usize {
 /// Fails the build of a `pack()` that has no array to return.
 #[track_caller]
 pub(crate) const fn refuse_pack(layout: &Layout) {
+    let size = layout.extent.max.div_ceil(8);
+    let template = if size > u16::MAX as u64 {
+        "`pack()` returns a buffer on the stack of at most 65535 bytes, but this takes up to {}; use `pack_into` or `pack_to_vec`"
+    } else {
+        "`pack()` serves only numbers and non-generic derived types, whose buffer it can name; \
+         use `pack_into` with `[0; {}]`, or `pack_to_vec`"
+    };
     if !layout.poisoned {
-        let template = "`pack()` returns a buffer on the stack, so it serves only numbers and non-generic derived types \
-                        of at most 65535 bytes (this takes up to {}); use `pack_into` or `pack_to_vec`";
-        fail(layout, &Flaw::new(template, &[Arg::Int(layout.extent.max.div_ceil(8) as i128)]));
+        fail(layout, &Flaw::new(template, &[Arg::Int(size as i128)]));
     }
 }
 

@@ -80,7 +80,6 @@ fn read_through_slots<T, F: Form<T>, S: Source, const N: usize>(source: &mut S) 
     Ok(array::from_fn(|index| slots[index].take().expect("`read_all` has filled every slot")))
 }
 
-#[diagnostic::do_not_recommend]
 impl<T: Wire, const N: usize> Wire for [T; N] {
     type WireForm<A: Attrs> = ArrayForm<A, T::WireForm<A>>;
 }

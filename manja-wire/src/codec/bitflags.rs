@@ -9,10 +9,19 @@ use crate::layout::{Integer, Layout, Meaning, Native};
 use crate::spec::{Attrs, IGNORE_RESERVED};
 
 /// `bitflags::Flags`, under a name that exists without the feature and can carry our message.
-#[diagnostic::on_unimplemented(
-    message = "`#[wire(bitflags)]` needs a `bitflags!` type, but this is `{Self}`",
-    label = "not a `bitflags!` type",
-    note = "enable the `bitflags` feature of manja-wire; inside an `Option`, array or list, write `each(bitflags)`"
+#[cfg_attr(
+    feature = "bitflags",
+    diagnostic::on_unimplemented(
+        message = "`#[wire(bitflags)]` needs a `bitflags!` type, but this is `{Self}`",
+        label = "inside an `Option`, array or list, write `each(bitflags)`"
+    )
+)]
+#[cfg_attr(
+    not(feature = "bitflags"),
+    diagnostic::on_unimplemented(
+        message = "`#[wire(bitflags)]` needs the `bitflags` feature of manja-wire",
+        label = "add `features = [\"bitflags\"]` to the dependency in Cargo.toml"
+    )
 )]
 pub trait Flags {
     type Bits: Scalar;

@@ -24,7 +24,6 @@ impl<T, F: Form<T>> Form<Box<T>> for BoxForm<F> {
     }
 }
 
-#[diagnostic::do_not_recommend]
 impl<T: Wire> Wire for Box<T> {
     type WireForm<A: Attrs> = BoxForm<T::WireForm<A>>;
 }

@@ -38,9 +38,9 @@ use crate::spec::{Attrs, Of, Plain};
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no wire format",
     label = "this field's type cannot be sent",
-    note = "if the type is yours, add `#[derive(WireFormat)]` to it",
-    note = "otherwise convert it with `#[wire(via = Proxy)]`, encode it with `#[wire(with = Codec)]`, or leave it out with `#[wire(skip)]`",
-    note = "a `bitflags!` type needs `#[wire(bitflags)]`; `Vec`, `String`, `Box`, glam, arrayvec and heapless need their cargo features of manja-wire"
+    note = "if the type is yours, add `#[derive(WireFormat)]` to it; a `bitflags!` type takes no derive, but `#[wire(bitflags)]` on the field",
+    note = "glam, arrayvec and heapless need the feature of manja-wire for their version: `glam-0_33`, `glam-0_34`, `arrayvec` (0.7), `heapless-0_9`; `Vec`, `String` and `Box` need `std` or `alloc`",
+    note = "any other type can be converted with `#[wire(via = Proxy)]`, encoded with `#[wire(with = Codec)]`, or left out with `#[wire(skip)]`"
 )]
 pub trait Wire: Sized {
     /// How it is sent under the attributes `A`.

@@ -27,7 +27,6 @@ impl<T, F: Form<T>> Form<Option<T>> for OptionForm<F> {
     }
 }
 
-#[diagnostic::do_not_recommend]
 impl<T: Wire> Wire for Option<T> {
     type WireForm<A: Attrs> = OptionForm<T::WireForm<A>>;
 }

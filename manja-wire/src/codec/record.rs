@@ -43,7 +43,11 @@ impl<T: Derived, A: Attrs> Form<T> for Nested<A> {
 }
 
 const fn nested(layout: &Layout, spec: &Spec) -> Layout {
-    match allow_only(spec, 0, "a derived type, whose own declaration decides its layout") {
+    match allow_only(
+        spec,
+        0,
+        "a derived type, whose own attributes (such as an enum's `tag_bits`) decide its layout",
+    ) {
         Ok(()) => layout.copy(),
         Err(flaw) => Layout::planned(Err(flaw)),
     }

@@ -55,7 +55,6 @@ macro_rules! list {
             $($methods)*
         }
 
-        #[diagnostic::do_not_recommend]
         impl<T: Wire, $($generics)*> Wire for $list {
             type WireForm<A: Attrs> = ListForm<A, T::WireForm<Element<A>>>;
         }

@@ -72,7 +72,6 @@ macro_rules! tuple_form {
             }
         }
 
-        #[diagnostic::do_not_recommend]
         impl<$($member: Wire),*> Wire for ($($member,)*) {
             type WireForm<A: Attrs> = TupleForm<A>;
         }

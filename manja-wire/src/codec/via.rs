@@ -10,7 +10,8 @@ use crate::layout::Layout;
 #[diagnostic::on_unimplemented(
     message = "`via = {Proxy}` cannot convert `{Self}`",
     label = "this needs `{Self}: Clone + TryInto<{Proxy}>` and `{Proxy}: TryInto<{Self}>`",
-    note = "implement `Clone`, and `From` or `TryFrom` both ways; inside an `Option`, array or list, write `each(via = ...)`"
+    note = "implement `Clone`, and `From` or `TryFrom` both ways; if neither type is yours, make the proxy a derived struct of your own",
+    note = "inside an `Option`, array or list, write `each(via = ...)`"
 )]
 pub trait Converts<Proxy>: Sized {
     fn to_proxy(&self) -> Option<Proxy>;

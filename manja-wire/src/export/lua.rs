@@ -11,7 +11,8 @@ use crate::layout::{Field, Integer, Kind, Layout, Meaning, Record, Shape};
 const KEYWORDS: &str = "and break do else elseif end false for function goto if in local nil not or repeat return then true until while";
 
 pub(super) fn dissector(prefix: &str, root: &'static Layout, port: u16) -> Result<String, Error> {
-    let mut lua = Dissector { code: Code::default(), filters: Scope::default() };
+    let mut lua =
+        Dissector { code: Code::default(), filters: Scope::default(), key: String::new() };
     let name = text(root.name());
     emit!(
         lua.code,
@@ -33,6 +34,8 @@ pub(super) fn dissector(prefix: &str, root: &'static Layout, port: u16) -> Resul
 struct Dissector {
     code: Code,
     filters: Scope,
+    /// The `[n] = ` of the next line. Items without keys wait in registers, of which Lua has 255.
+    key: String,
 }
 
 struct Place {
@@ -132,8 +135,12 @@ impl Dissector {
     }
 
     fn open(&mut self, line: &str) {
-        self.code.line(line);
+        self.item(line);
         self.code.depth += 1;
+    }
+
+    fn item(&mut self, line: &str) {
+        emit!(self.code, "{}{line}", core::mem::take(&mut self.key));
     }
 
     fn number(&mut self, layout: &Layout, place: &Place) -> Result<(), Error> {
@@ -178,11 +185,10 @@ impl Dissector {
 
     fn leaf(&mut self, function: &str, settings: &str, place: &Place) -> Result<(), Error> {
         let filter = self.filters.claim(place.filter.clone(), &place.path)?;
-        emit!(
-            self.code,
+        self.item(&format!(
             "{function} {{ filter = \"{filter}\", label = {}, {settings} }},",
             place.label
-        );
+        ));
         Ok(())
     }
 
@@ -222,7 +228,8 @@ impl Dissector {
 
     fn fields(&mut self, fields: &'static [Field], place: &Place) -> Result<(), Error> {
         let mut siblings = Scope::default();
-        for field in fields {
+        for (key, field) in (1..).zip(fields) {
+            self.key = format!("[{key}] = ");
             let child = place.child(field.name);
             siblings.claim(child.filter.clone(), &child.path)?;
             self.node(field.layout, &child)?;
@@ -250,12 +257,13 @@ impl Dissector {
             record.word_width()
         ));
         let mut siblings = Scope::default();
-        for variant in record.variants {
+        for (key, variant) in (1..).zip(record.variants) {
+            self.key = format!("[{key}] = ");
             let child = place.child(variant.name);
             siblings.claim(child.filter.clone(), &child.path)?;
             let opening = format!("{{ tag = {}, label = {}", wide(variant.tag), child.label);
             if variant.first == variant.end {
-                emit!(self.code, "{opening} }},");
+                self.item(&format!("{opening} }},"));
                 continue;
             }
             self.open(&format!("{opening},"));

@@ -200,7 +200,8 @@ local function text(node)
             require_that(last, cursor, node.label .. " is not UTF-8")
             valid = last
         end
-        return value
+        -- Wireshark would end the text at a zero byte, so that shows as U+2400.
+        return (value:gsub("[\0]", "\226\144\128"))
     end)
 end
 
@@ -305,8 +306,12 @@ local function register(root)
             take_zeros(cursor, -cursor.bit % 8, false)
             require_that(cursor.bit == cursor.limit, cursor, "bytes are left after the packet")
         end)
+        if not sound and type(fault) ~= "table" then error(fault, 0) end
+        if tvb:len() < tvb:reported_len() then
+            subtree:append_text(" [Packet size limited during capture]")
+            return
+        end
         if sound then return end
-        if type(fault) ~= "table" then error(fault, 0) end
         subtree:add_proto_expert_info(malformed, ("Malformed packet: %s (byte %d)"):format(fault.problem, fault.byte))
         packet.cols.info:append(" [Malformed Packet]")
     end

@@ -40,7 +40,7 @@ struct Piece<'a> {
     bits: u64,
     /// Its width in the drawing is not its length.
     loose: bool,
-    /// The widest piece of its part, which carries the name.
+    /// The widest piece of its part, which decides whether the name is spelled out underneath.
     named: bool,
 }
 
@@ -125,10 +125,8 @@ fn draw(piece: &Piece<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let room = piece.room();
     if piece.is_zeros() {
         (0..room).try_for_each(|at| f.write_str(if at % 2 == 0 { "0" } else { " " }))?;
-    } else if piece.named || piece.fits(false) {
-        write!(f, "{:^room$.room$}", Cell(piece.label(piece.fits(true))))?;
     } else {
-        write!(f, "{:room$}", "")?;
+        write!(f, "{:^room$.room$}", Cell(piece.label(piece.fits(true))))?;
     }
     f.write_str(if piece.loose { ":" } else { "|" })?;
     if piece.column + piece.bits == ROW { rule(f, ROW) } else { Ok(()) }

@@ -213,6 +213,9 @@ impl Dump<'_> {
                 Err(_) => {}
             }
         }
+        if valid < len {
+            write!(self, "\\x{:02X}", pending[0])?;
+        }
         self.write_str("\"\n")?;
         Ok((valid < len).then_some(valid))
     }

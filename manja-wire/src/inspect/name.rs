@@ -29,10 +29,9 @@ impl Name<'_> {
                 parent.write(whole, f).and_then(|()| write!(f, "[{index}]"))
             }
             Self::Each(parent) => parent.write(whole, f).and_then(|()| f.write_str("[]")),
-            Self::Part(parent, part) if whole && !matches!(parent, Self::Root) => {
-                write!(f, "{parent} ({part})")
-            }
-            Self::Part(_, part) => write!(f, "({part})"),
+            Self::Part(Self::Root, part) if whole => write!(f, "({part})"),
+            Self::Part(parent, part) if whole => write!(f, "{parent} ({part})"),
+            Self::Part(_, part) => f.write_str(part),
         }
     }
 }

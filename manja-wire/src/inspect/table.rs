@@ -86,6 +86,9 @@ impl Display for Role<'_> {
                 )
             }
             Self::ReversedWord => f.write_str("flag word, little-endian"),
+            Self::Split(bit) => {
+                write!(f, "from bit {bit} of the word up, in more than one of its bytes")
+            }
             Self::Optional | Self::Variants => Ok(()),
         }
     }

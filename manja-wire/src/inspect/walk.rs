@@ -18,7 +18,9 @@ pub(super) enum Role<'a> {
     Leaf(&'a Layout),
     Magic(&'static [u8]),
     Tag(&'static Record),
-    Zeros { lenient: bool },
+    Zeros {
+        lenient: bool,
+    },
     Presence,
     Count(&'a List),
     // The visitor decides whether to look inside these.
@@ -27,6 +29,8 @@ pub(super) enum Role<'a> {
     Optional,
     Variants,
     ReversedWord,
+    /// A field of such a word whose bits, from this one up, are not sent in one run.
+    Split(i128),
 }
 
 /// How far to look inside a part.
@@ -194,6 +198,16 @@ impl Walk<'_> {
                 .filter(|field| field.mask() != 0 && record.flag_offset(field) == at)
             {
                 gap(self, covered, at)?;
+                if reversed && field.bit as u64 % 8 + field.layout.extent.max > 8 {
+                    let name = Name::Field(name, field.name);
+                    self.fixed(
+                        Role::Split(field.bit),
+                        &name,
+                        "split",
+                        start.then(Extent::exactly(at)),
+                        field.layout.extent.max,
+                    )?;
+                }
                 self.node(
                     field.layout,
                     &Name::Field(name, field.name),

@@ -58,4 +58,10 @@ enum OneMistake {
     A(bool),
 }
 
+#[derive(WireFormat)]
+#[wire(bits = 2)]
+enum BitsForTagBits {
+    A = 1,
+}
+
 fn main() {}

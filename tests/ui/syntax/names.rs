@@ -14,6 +14,8 @@ struct Misspelt {
     misplaced: u8,
     #[wire(skip, bits = 4)]
     skipped: u8,
+    #[wire(endian = "big")]
+    habit: u16,
     // The runtime's checks are reported together with the macro's.
     #[wire(bits = 9)]
     too_wide: u8,

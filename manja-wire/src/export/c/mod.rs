@@ -61,7 +61,7 @@ const KEYWORDS: &str = "alignas alignof and and_eq asm auto bitand bitor bool br
     switch template this thread_local throw true try typedef typeid typename typeof typeof_unqual union unsigned using \
     virtual void volatile wchar_t while xor xor_eq _Alignas _Alignof _Atomic _Bool _Complex _Generic _Imaginary \
     _Noreturn _Static_assert _Thread_local int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t size_t \
-    errno linux unix stdin stdout stderr EOF INFINITY NAN NULL";
+    errno linux unix stdin stdout stderr EOF INFINITY NAN NULL math_errhandling";
 
 impl Names {
     fn of_type(&self, record: &Record) -> String {
@@ -74,7 +74,11 @@ impl Names {
 
     fn member(name: &str) -> String {
         let leading = if name.starts_with(|first: char| first.is_ascii_digit()) { "_" } else { "" };
-        names::avoiding(KEYWORDS, format!("{leading}{}", names::identifier(name)))
+        let member = format!("{leading}{}", names::identifier(name));
+        // The families of macros in `<stdint.h>` and `<math.h>`.
+        let macro_like = ["_MAX", "_MIN", "_WIDTH"].iter().any(|end| member.ends_with(end))
+            || ["FP_", "HUGE_VAL", "M_", "MATH_"].iter().any(|start| member.starts_with(start));
+        if macro_like { member + "_" } else { names::avoiding(KEYWORDS, member) }
     }
 }
 

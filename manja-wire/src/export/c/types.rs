@@ -17,12 +17,14 @@ pub(super) fn define(names: &Names, record: &'static Record, code: &mut Code) ->
             emit!(types.code, "typedef {} {name};", tag_type(record))
         }
         Kind::Enum => {
-            emit!(types.code, "typedef struct {{");
+            emit!(types.code, "typedef struct {name} {{");
             emit!(types.code, "{} tag;", tag_type(record));
             types.variants(record)?;
             emit!(types.code, "}} {name};");
         }
-        _ => types.structure("typedef struct", record.fields, record.name, &name)?,
+        _ => {
+            types.structure(&format!("typedef struct {name}"), record.fields, record.name, &name)?
+        }
     }
     code.line("");
     for variant in record.variants {
@@ -110,8 +112,15 @@ impl Types<'_> {
             Shape::Record(record) if record.kind == Kind::Tuple => {
                 return self.structure("struct", record.fields, path, declarator);
             }
+            // Not by its typedef, whose meaning C++ would let no member of the same name change.
             Shape::Record(record) => {
-                emit!(self.code, "{} {declarator};", self.names.of_type(record));
+                let name = self.names.of_type(record);
+                match record.kind {
+                    Kind::Enum if record.fields.is_empty() => {
+                        emit!(self.code, "{} {declarator}; /* {name} */", tag_type(record))
+                    }
+                    _ => emit!(self.code, "struct {name} {declarator};"),
+                }
                 return Ok(());
             }
             _ => return self.container(layout, declarator, path),

@@ -1,0 +1,59 @@
+//! The instruction counts as an SVG bar chart.
+
+use std::fmt::Write;
+
+use crate::Figure;
+use crate::report::contests;
+
+const LEFT: [f64; 2] = [130.0, 450.0];
+const PIXELS_PER_MULTIPLE: f64 = 60.0;
+/// Longer bars are cut here, and drawn hollow.
+const LONGEST: f64 = 4.0;
+const ROW: f64 = 18.0;
+
+pub fn svg(figures: &[Figure]) -> Result<String, std::fmt::Error> {
+    let (mut body, mut y) = (String::new(), 22.0);
+    writeln!(
+        body,
+        r#"<text x="10" y="{y}" font-size="14" font-weight="bold">Instructions, as a multiple of hand-written code (shorter is better)</text>"#
+    )?;
+    for all in contests(figures) {
+        y += 1.6 * ROW;
+        writeln!(
+            body,
+            r#"<text x="10" y="{y:.0}" font-weight="bold">{}</text>"#,
+            all[0].pack.workload
+        )?;
+        for (x, operation) in LEFT.into_iter().zip(["pack", "unpack"]) {
+            writeln!(body, r##"<text x="{x}" y="{y:.0}" fill="#555">{operation}</text>"##)?;
+        }
+        for (place, pair) in all.iter().enumerate() {
+            y += ROW;
+            let colour = ["#1f6fd0", "#444", "#9aa3ad"][place.min(2)];
+            writeln!(body, r#"<text x="20" y="{y:.0}">{}</text>"#, pair.pack.contender)?;
+            for (x, multiple) in
+                LEFT.into_iter().zip(pair.over(&all[1], |figure| figure.instructions))
+            {
+                let (width, fill) = (
+                    multiple.min(LONGEST) * PIXELS_PER_MULTIPLE,
+                    if multiple > LONGEST { "none" } else { colour },
+                );
+                writeln!(
+                    body,
+                    r#"<rect x="{x}" y="{:.0}" width="{width:.0}" height="12" fill="{fill}" stroke="{colour}"/>"#,
+                    y - 10.0
+                )?;
+                writeln!(
+                    body,
+                    r#"<text x="{:.0}" y="{y:.0}">{multiple:.2}×</text>"#,
+                    x + width + 5.0
+                )?;
+            }
+        }
+    }
+    Ok(format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"770\" height=\"{:.0}\" font-family=\"sans-serif\" font-size=\"12\">\n\
+         <rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{body}</svg>\n",
+        y + ROW
+    ))
+}
