@@ -84,9 +84,17 @@ fn write_struct(fields: &[Field], flags: bool, slots: &mut Slots) -> TokenStream
     }
 }
 
+/// The tag is written once, not in each arm, which keeps large enums quick to optimize.
 fn write_enum(variants: &[Variant], other: Option<&Variant>, slots: &mut Slots) -> TokenStream {
-    let arms = variants.iter().enumerate().map(|(position, variant)| {
+    let tags = variants.iter().enumerate().map(|(position, variant)| {
         let (ident, position) = (variant.ident, Literal::usize_unsuffixed(position));
+        quote!(Self::#ident { .. } => __record.tag(#position),)
+    });
+    let other_tag = other.map(|other| {
+        let (ident, Field { member, ty, .. }) = (other.ident, &other.fields[0]);
+        quote!(Self::#ident { #member: __tag } => __record.other_tag(<#ty as __wire::OtherTag>::to_tag(__tag), __sink)?,)
+    });
+    let arms = variants.iter().map(|variant| {
         let sent = variant.fields.iter().filter(|field| field.is_sent());
         let (bindings, statements): (Vec<_>, Vec<_>) = sent
             .map(|field| {
@@ -95,13 +103,12 @@ fn write_enum(variants: &[Variant], other: Option<&Variant>, slots: &mut Slots) 
                 (quote!(#member: #binding), quote!(__sink.field::<_, #form>(#index, #binding)?;))
             })
             .unzip();
-        quote!(Self::#ident { #(#bindings,)* .. } => { __record.write_tag(#position, __sink)?; #(#statements)* })
+        let ident = variant.ident;
+        quote!(Self::#ident { #(#bindings,)* .. } => { #(#statements)* })
     });
-    let other = other.map(|other| {
-        let (ident, Field { member, ty, .. }) = (other.ident, &other.fields[0]);
-        quote!(Self::#ident { #member: __tag } => { __record.write_other(<#ty as __wire::OtherTag>::to_tag(__tag), __sink)?; })
-    });
-    quote!(match __value { #(#arms)* #other })
+    let has_fields = variants.iter().flat_map(|variant| &variant.fields).any(Field::is_sent);
+    let fields = has_fields.then(|| quote!(match __value { #(#arms)* }));
+    quote!(let __tag = match __value { #(#tags)* #other_tag }; __record.write_word(__tag, __sink)?; #fields)
 }
 
 fn read_enum(variants: &[Variant], other: Option<&Variant>, slots: &mut Slots) -> TokenStream {
@@ -118,7 +125,7 @@ fn read_enum(variants: &[Variant], other: Option<&Variant>, slots: &mut Slots) -
         }
         None => quote!(__record.unknown_tag::<Self, __S>(__tag, __source)?),
     };
-    quote!(match __record.read_tag(__source)? { #(#arms)* __tag => #unlisted })
+    quote!(match __record.read_word(__source)? { #(#arms)* __tag => #unlisted })
 }
 
 /// A struct expression, whose fields Rust evaluates in the order written.

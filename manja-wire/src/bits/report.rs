@@ -78,7 +78,8 @@ impl Report for &Recorder {
         Stop
     }
 
-    #[inline]
+    #[cold]
+    #[inline(never)]
     fn within(self, index: usize) -> Stop {
         self.path.set(self.path.get().within(index));
         Stop

@@ -32,7 +32,7 @@ impl<R: Report> FlagWord<R> {
     /// Writes the word.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn write<S: Sink>(self, sink: &mut S) -> Outcome {
-        self.record.put_word(self.word, sink)
+        self.record.write_word(self.word, sink)
     }
 
     /// Reads a word, in which `reserved` must be clear.
@@ -43,7 +43,7 @@ impl<R: Report> FlagWord<R> {
         source: &mut S,
     ) -> Outcome<Self> {
         let (start, report) = (source.position(), source.report());
-        let word = record.read_tag(source)?;
+        let word = record.read_word(source)?;
         if word & reserved != 0 && !record.ignore_reserved {
             return Err(report.refuse(
                 start,

@@ -142,29 +142,23 @@ impl Record {
         self.variants[index].tag as u64
     }
 
-    /// Writes the tag of the variant at `index`.
+    /// Checks the tag that the `other` variant holds.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn write_tag<S: Sink>(&self, index: usize, sink: &mut S) -> Outcome {
-        self.put_word(self.tag(index), sink)
-    }
-
-    /// Writes the tag that the `other` variant holds.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn write_other<S: Sink>(&self, tag: i128, sink: &mut S) -> Outcome {
+    pub fn other_tag<S: Sink>(&self, tag: i128, sink: &S) -> Outcome<u64> {
         let width = self.word_width();
         let cause = if tag as u128 >> width != 0 {
             Cause::TagWidth { tag: Wide::new(tag), width }
         } else if let Some(listed) = self.variants.iter().find(|variant| variant.tag == tag) {
             Cause::ListedTag { tag: tag as u64, name: listed.name }
         } else {
-            return self.put_word(tag as u64, sink);
+            return Ok(tag as u64);
         };
         Err(sink.report().refuse(sink.position(), cause))
     }
 
-    /// Reads the tag.
+    /// Reads the tag or the flag word.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn read_tag<S: Source>(&self, source: &mut S) -> Outcome<u64> {
+    pub fn read_word<S: Source>(&self, source: &mut S) -> Outcome<u64> {
         if S::Report::BLANK && !self.variants.is_empty() {
             return Ok(self.tag(0));
         }
@@ -178,8 +172,9 @@ impl Record {
         Err(source.report().refuse(at, Cause::UnknownTag { tag, of: self }))
     }
 
+    /// Writes the tag or the flag word.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn put_word<S: Sink>(&self, word: u64, sink: &mut S) -> Outcome {
+    pub fn write_word<S: Sink>(&self, word: u64, sink: &mut S) -> Outcome {
         sink.put(self.in_wire_order(word), self.word_width())
     }
 

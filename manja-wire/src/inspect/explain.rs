@@ -282,7 +282,7 @@ impl Dump<'_> {
     ) -> Step {
         let (tag_name, mut found) = (Name::Part(name, "tag"), None);
         self.row(if record.fields.is_empty() { name } else { &tag_name }, source, |tap| {
-            let tag = record.read_tag(tap)?;
+            let tag = record.read_word(tap)?;
             found = record.variants.iter().find(|variant| variant.tag == tag.into());
             match found.map(|variant| variant.name).or(record.other.map(|other| other.name)) {
                 Some(variant) => Ok(Shown(move |f| write!(f, "{variant} ({tag})"))),
