@@ -27,6 +27,10 @@
 #![no_std]
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
+#![cfg_attr(
+    not(any(feature = "alloc", feature = "arrayvec", feature = "heapless-0_9")),
+    allow(dead_code, reason = "with no list type, nothing plans a list")
+)]
 #![allow(
     clippy::result_large_err,
     reason = "a `Flaw` exists only at compile time; `Error` has its own size check"

@@ -5,7 +5,7 @@ use core::cell::Cell;
 use crate::error::{Cause, Error, Path};
 use crate::layout::Layout;
 
-/// A refusal. Its details, if anyone wants them, are in the [`Report`].
+/// A refusal. Its details, if anyone wants them, are in the `Report`.
 #[derive(Clone, Copy, Debug)]
 pub struct Stop;
 

@@ -2,11 +2,12 @@
 //! cannot disagree.
 
 use core::fmt::{self, Display, Write};
+use core::net::{Ipv4Addr, Ipv6Addr};
 
 use super::dump::{Dump, Halt, Tap};
 use super::name::Name;
 use super::{Shown, WIDEST_COLUMN};
-use crate::bits::{Reader, Recorder, Report, Source, Stop};
+use crate::bits::{Outcome, Reader, Recorder, Report, Source, Stop};
 use crate::codec::flag_word::FlagWord;
 use crate::codec::integer::take_wide;
 use crate::codec::reserved::take_zeros;
@@ -101,42 +102,50 @@ impl Dump<'_> {
     ) -> Step {
         match &layout.shape {
             Shape::Integer(number) => {
-                drop(self.row(name, source, |tap| Ok(integer(number, number.read(tap)?)))?)
+                self.show(name, source, |tap| Ok(integer(number, number.read(tap)?)))
             }
-            Shape::Float(number) if number.precision.is_single() => {
-                drop(self.row(name, source, |tap| {
-                    Ok(Real(number.precision, number.read::<f32, _>(tap)?.into()))
-                })?)
-            }
-            Shape::Float(number) => {
-                drop(self.row(name, source, |tap| Ok(Real(number.precision, number.read(tap)?)))?)
-            }
-            Shape::Quantized(number) => drop(self.row(name, source, |tap| {
+            Shape::Float(number) => self.show(name, source, |tap| {
+                let value = if number.precision.is_single() {
+                    number.read::<f32, _>(tap)?.into()
+                } else {
+                    number.read(tap)?
+                };
+                Ok(Real(number.precision, value))
+            }),
+            Shape::Quantized(number) => self.show(name, source, |tap| {
                 Ok(Real(number.precision, number.value(number.read_index(tap)?.into())))
-            })?),
+            }),
             #[cfg(any(feature = "std", feature = "libm"))]
-            Shape::Quaternion(quaternion) => drop(self.row(name, source, |tap| {
+            Shape::Quaternion(quaternion) => self.show(name, source, |tap| {
                 quaternion.read(tap).map(|parts| Shown(move |f| write!(f, "{parts:?}")))
-            })?),
-            Shape::Address { octets: 4 } => drop(self.row(name, source, |tap| {
-                Ok(core::net::Ipv4Addr::from_bits(tap.take(32)? as u32))
-            })?),
-            Shape::Address { .. } => drop(
-                self.row(name, source, |tap| take_wide(tap).map(core::net::Ipv6Addr::from_bits))?,
-            ),
+            }),
+            Shape::Address { octets: 4 } => {
+                self.show(name, source, |tap| Ok(Ipv4Addr::from_bits(tap.take(32)? as u32)))
+            }
+            Shape::Address { .. } => {
+                self.show(name, source, |tap| take_wide(tap).map(Ipv6Addr::from_bits))
+            }
             Shape::Codec { name: codec, extent } if extent.is_fixed() => {
-                self.row(name, source, |tap| {
+                self.show(name, source, |tap| {
                     take_zeros(extent.max, true, tap)
                         .map(|()| Shown(|f| write!(f, "(codec {codec:?})")))
-                })?;
+                })
             }
             Shape::Codec { name: codec, .. } => {
                 self.line(source.position(), "", name, "?")?;
-                return Err(Halt::Codec(codec));
+                Err(Halt::Codec(codec))
             }
-            _ => {}
+            _ => Ok(()),
         }
-        Ok(())
+    }
+
+    fn show<S: Source, T: Display>(
+        &mut self,
+        name: &Name<'_>,
+        source: &mut S,
+        read: impl FnOnce(&mut Tap<'_, S>) -> Outcome<T>,
+    ) -> Step {
+        self.row(name, source, read).map(|_| ())
     }
 
     fn zeros<S: Source>(
