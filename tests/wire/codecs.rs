@@ -167,3 +167,16 @@ fn a_skip_field_gets_one_default_for_each_value() {
     ));
     unpacks_to("07 08", [Entity(7, Id(0)), Entity(8, Id(1))]);
 }
+
+#[test]
+fn no_placeholder_is_ever_dropped() {
+    static DROPS: AtomicU32 = AtomicU32::new(0);
+    wire!(Tracked(u8));
+    impl Drop for Tracked {
+        fn drop(&mut self) {
+            DROPS.fetch_add(1, Relaxed);
+        }
+    }
+    let values = <[Tracked; 3]>::unpack(&[1, 2, 3]).unwrap();
+    assert_eq!((values[2].0, DROPS.load(Relaxed)), (3, 0));
+}

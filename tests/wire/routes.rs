@@ -129,6 +129,13 @@ wire!(Words(
     Padded,
     Odd49
 ));
+// Its padded part lies across the seam between two pieces of a run.
+wire!(Seam(
+    #[wire(bits = 60)]
+    u64,
+    Padded,
+    u8
+));
 wire!(Padded(#[wire(bits = 7)] u8) pad_to_byte);
 wire!(Heavy([Wide; 2], [Odd63; 8], [Odd49; 8]));
 wire!(HeavyOdd(Heavy, bool));
@@ -149,7 +156,7 @@ enum Late {
 routes_agree! {
     whole_bytes: (Kite, Wide);
     one_word: (Odd49, Odd63, Status);
-    several_words: (Odd117, Words);
+    several_words: (Odd117, Words, Seam);
     array_of_whole_bytes: [Kite; 3];
     array_by_eights: [Odd49; 19];
     array_of_bits: [bool; 77];
@@ -180,4 +187,27 @@ fn every_route_reports_the_index_and_offset_of_the_bad_element() {
             assert_eq!(error.bit_offset(), 11 * bad as u64);
         }
     }
+}
+
+#[test]
+fn short_input_names_the_missing_field_inside_a_word_or_a_run() {
+    let error = <(bool, Odd49)>::unpack(&[0; 3]).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "tuple.1.1[1]: needs 13 bits, but the input has 6 left (byte 2, bit 2)"
+    );
+    let error = <(bool, Odd117)>::unpack(&[0; 10]).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "tuple.1.2: needs 29 bits, but the input has 27 left (byte 6, bit 5)"
+    );
+}
+
+#[test]
+fn a_full_word_off_a_byte_boundary_needs_its_ninth_byte() {
+    let error = <(bool, u64)>::unpack(&[0; 8]).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "tuple.1: needs 64 bits, but the input has 63 left (byte 0, bit 1)"
+    );
 }
