@@ -78,10 +78,12 @@ fn a_hostile_count_allocates_nothing() {
 fn memory_grows_with_the_list_and_stays_within_the_declaration() {
     wire!(Counted(#[wire(max_len = 1000)] Vec<u64>));
     wire!(Open(#[wire(max_len = 1000, until_end, varint)] Vec<u64>));
+    wire!(Rest(#[wire(max_len = 1000, until_end)] Vec<u64>));
     for len in [100, 1000] {
         let (counted, open) =
             (Counted(vec![1; len]).pack().unwrap(), Open(vec![1; len]).pack().unwrap());
         assert_eq!(asked_by(|| drop(Counted::unpack(&counted))), (8 * len, 8 * len));
+        assert_eq!(asked_by(|| drop(Rest::unpack(&counted[2..]))), (8 * len, 8 * len));
         let (total, largest) = asked_by(|| drop(Open::unpack(&open)));
         assert!(
             total <= 3 * 8 * len && largest <= 8 * 1000,

@@ -299,4 +299,9 @@ fn varints_are_bounded_by_their_type() {
     both_ways(Ranged(9), "12");
     unpack_refused::<Ranged>("14", OutOfRange);
     assert_eq!(Ranged::MAX_SIZE, 5);
+    wire!(Clamped(
+        #[wire(varint, range = 0..=9, clamp)]
+        u32
+    ));
+    packs_to(Clamped(300), "09");
 }

@@ -113,3 +113,14 @@ fn each_describes_what_the_outermost_container_holds() {
     wire!(Maybe(#[wire(max_len = 2, each(reserved_before = 7))] Box<Option<String>>));
     both_ways(Maybe(Box::new(Some("a".into()))), "80 01 61");
 }
+
+#[test]
+fn attributes_outside_each_reach_what_it_describes() {
+    wire!(Outside(
+        #[wire(range = 0..=2, each(reserved_after = 6))] [u8; 1],
+        #[wire(angle = degrees, bits = 8, each(signed))] [f32; 1],
+        #[wire(max_len = 3, len_bits = 2, each(reserved_after = 6))] [Vec<u8>; 1],
+        #[wire(quaternion = 10, each(reserved_before = 0))] [[f32; 4]; 1]
+    ));
+    both_ways(Outside([2], [-90.0], [vec![]], [[0.0, 0.0, 0.0, 1.0]]), "80 C0 00 C0 00 00 00");
+}

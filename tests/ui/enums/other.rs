@@ -30,4 +30,11 @@ enum NoInteger {
     Unknown(f32),
 }
 
+#[derive(WireFormat)]
+#[wire(tag_bits = 16)]
+enum WrongSize {
+    #[wire(other, size = 1)]
+    Unknown(u16),
+}
+
 fn main() {}
