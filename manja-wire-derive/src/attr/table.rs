@@ -115,6 +115,7 @@ const HABITS: &[(&[&str], &str)] = &[
     (&["flatten", "transparent"], "nested types are already sent flat; remove it"),
     (&["pad", "padding", "reserved", "pad_bits_after", "pad_bytes_after"], "zero bits are `reserved_after = N`"),
     (&["pad_bits_before", "pad_bytes_before"], "zero bits are `reserved_before = N`"),
+    (&["packed"], "a type that is not whole bytes is `bit_packed`"),
     (&["precision", "scale"], "a float's resolution is `step = 0.1`"),
     (&["bytes", "width"], "a field's width is `bits = N`, and a type's is asserted with `size = N`"),
 ];
@@ -160,7 +161,7 @@ mod tests {
             ("rnage", "range"),
             ("maxLen", "max_len"),
             ("stpe", "step"),
-            ("packed", "bit_packed"),
+            ("bitpacked", "bit_packed"),
         ] {
             assert_eq!(nearest(written, Place::Field).name, meant);
         }
