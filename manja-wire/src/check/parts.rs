@@ -17,13 +17,9 @@ pub(super) const fn field(record: &Record, index: usize) -> Result<(), Flaw> {
 }
 
 const fn nothing_follows(record: &Record, index: usize) -> Result<(), Flaw> {
-    let siblings = match record.variant_holding(index) {
-        Some(variant) => record.fields_of(variant),
-        None => record.fields,
-    };
-    let end = match record.variant_holding(index) {
-        Some(variant) => variant.end,
-        None => record.fields.len(),
+    let (siblings, end) = match record.variant_holding(index) {
+        Some(variant) => (record.fields_of(variant), variant.end),
+        None => (record.fields, record.fields.len()),
     };
     let mut next = index + 1;
     while next < end {
