@@ -102,6 +102,18 @@ fn a_default_is_what_a_peer_would_get_if_it_were_sent() {
 }
 
 #[test]
+fn a_default_of_up_to_256_bytes_is_checked_though_nothing_rounds() {
+    wire!(Misfit(#[wire(range = 0..=9, bits = 8, default = [10; 256])] [u8; 256]) extensible = 256);
+    unpack_refused::<Misfit>("00 00", Invalid);
+}
+
+#[test]
+fn a_default_does_not_go_through_the_users_codec() {
+    wire!(Named(#[wire(with = deep::ZeroEnded, default = "a\0".into())] String) extensible = 16);
+    unpacks_to("00", Named("a\0".into()));
+}
+
+#[test]
 fn a_default_is_any_expression() {
     const FULL: u8 = 100;
     struct NoDefault(u8);

@@ -63,6 +63,21 @@ fn it_holds_what_no_export_of_code_can() {
     );
 }
 
+#[test]
+fn durations_and_axes_are_tuples_and_no_types_of_their_own() {
+    wire!(Moment(
+        std::time::Duration,
+        #[wire(x(bits = 4))]
+        [u8; 2]
+    ));
+    let schema = json::<Moment>();
+    assert_eq!(schema["types"].as_array().unwrap().len(), 1);
+    let name = |field: usize, member: usize| {
+        &schema["types"][0]["parts"][0]["fields"][field]["value"]["tuple"][member]["name"]
+    };
+    assert_eq!([name(0, 0), name(0, 1), name(1, 0), name(1, 1)], ["secs", "nanos", "x", "y"]);
+}
+
 /// As a tool whose numbers are doubles would write it.
 fn through_doubles(value: &mut Value) {
     match value {

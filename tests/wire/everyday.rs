@@ -47,6 +47,17 @@ fn what_the_wire_has_no_place_for_is_refused() {
 }
 
 #[test]
+fn the_finest_step_of_a_duration_is_ten_nanoseconds() {
+    wire!(Fine(
+        #[wire(step = 1e-8, bits = 8)]
+        Duration
+    ));
+    for index in 0..=255 {
+        assert_bytes(&Fine(Duration::from_nanos(10 * u64::from(index))), &[index]);
+    }
+}
+
+#[test]
 fn every_short_float_goes_as_its_bits_unless_it_is_not_finite() {
     for bits in (0..=u16::MAX).step_by(7) {
         let (bytes, half, brain) =

@@ -20,6 +20,8 @@ struct Wrong {
     three_components: [f32; 3],
     #[wire(quaternion = 21)]
     wide_quaternion: [f32; 4],
+    #[wire(quaternion = 3)]
+    narrow_quaternion: [f32; 4],
 }
 
 fn main() {}

@@ -28,7 +28,7 @@ struct ListInAxis(#[wire(x(max_len = 4))] [u8; 2]);
 struct FlatDirection(#[wire(unit_vector = 8)] [f32; 2]);
 
 #[derive(WireFormat)]
-struct FineDirection(#[wire(unit_vector = 24)] [f32; 3]);
+struct FineDirection(#[wire(unit_vector = 21)] [f32; 3]);
 
 #[derive(WireFormat)]
 struct EmptyRange(#[wire(range = 1.0..1.0)] f32);
@@ -41,5 +41,11 @@ struct NarrowTime(#[wire(bits = 8)] Duration);
 
 #[derive(WireFormat)]
 struct NarrowResult(#[wire(bits = 4)] Result<u8, u8>);
+
+#[derive(WireFormat)]
+struct FineTime(#[wire(step = 9e-9, bits = 8)] Duration);
+
+#[derive(WireFormat)]
+struct CoarseDirection(#[wire(unit_vector = 1)] [f32; 3]);
 
 fn main() {}
