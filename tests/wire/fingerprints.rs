@@ -109,7 +109,9 @@ fn what_is_not_on_the_wire_leaves_it() {
     }
     wire!(OneName(u8));
     wire!(AnotherName(u8));
-    let groups: [&[_]; 7] = [
+    let groups: [&[_]; 9] = [
+        &fingerprints! { tuple(#[wire(range = -1.0..=0.0)] f32) tuple(#[wire(range = -1.0..=-0.0)] f32) },
+        &fingerprints! { #[wire(extensible = 31)] tuple(u8) #[wire(extensible = 31, little_endian)] tuple(u8) },
         &fingerprints! { tuple(OneName) tuple(AnotherName) tuple((u8,)) },
         &fingerprints! {
             tuple(u8) tuple(Box<u8>) tuple(Wrapping<u8>) tuple(#[wire(skip)] u64, u8) tuple(#[wire(via = u8)] usize)

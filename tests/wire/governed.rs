@@ -142,6 +142,27 @@ fn rules_are_written_in_many_ways() {
 }
 
 #[test]
+fn a_governor_is_found_by_its_whole_name() {
+    #[derive(WireFormat, Clone, Debug, PartialEq)]
+    struct Lengths {
+        len: u8,
+        len_of_names: u8,
+        len_of_name: u8,
+    }
+    wire!(Named(Lengths, #[wire(count = self.0.len_of_name, max_len = 4)] Vec<u8>));
+    both_ways(Named(Lengths { len: 3, len_of_names: 2, len_of_name: 1 }, vec![9]), "03 02 01 09");
+    let dump = Named::explain(&hex("03 02 01 09")).to_string();
+    assert!(!dump.contains("error"), "{dump}");
+}
+
+#[test]
+fn a_governor_is_compared_with_the_ends_of_its_type() {
+    wire!(Ends(i8, #[wire(when = 0 == -128)] Option<u8>, #[wire(when = 0 == 127)] Option<u16>));
+    both_ways(Ends(-128, Some(1), None), "80 01");
+    both_ways(Ends(127, None, Some(1)), "7F 00 01");
+}
+
+#[test]
 fn any_kind_of_number_governs_any_kind_of_list() {
     wire!(Kinds(
         #[wire(via = u8)] usize,

@@ -51,6 +51,18 @@ fn until_end_reads_whole_elements_to_the_end() {
 }
 
 #[test]
+fn what_sends_nothing_may_follow_until_end() {
+    wire!(Tail(#[wire(max_len = 2, until_end)] Vec<u8>));
+    wire!(Spaced(
+        #[wire(reserved_before = 8)]
+        Tail
+    ));
+    both_ways([Tail(vec![1, 2])], "01 02");
+    both_ways((Tail(vec![1, 2]), ()), "01 02");
+    both_ways(Spaced(Tail(vec![1, 2])), "00 01 02");
+}
+
+#[test]
 fn until_end_leaves_the_filling_off_a_byte_boundary() {
     wire!(Tail(
         bool,

@@ -142,6 +142,19 @@ fn a_raw_range_checks_against_ends_of_the_fields_type() {
 }
 
 #[test]
+fn a_range_may_hold_one_value() {
+    wire!(Ones(
+        #[wire(range = 1.0..=1.0)]
+        f32,
+        #[wire(range = 1.0..1.5, step = 0.5, bits = 8)]
+        f32
+    ));
+    both_ways(Ones(1.0, 1.0), "3F 80 00 00 02");
+    unpack_refused::<Ones>("3F 80 00 01 02", OutOfRange);
+    unpack_refused::<Ones>("3F 80 00 00 03", OutOfRange);
+}
+
+#[test]
 fn a_step_means_the_same_however_it_is_written() {
     const SINGLE: f32 = 0.1;
     const DOUBLE: f64 = 0.1;

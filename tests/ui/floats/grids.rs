@@ -16,6 +16,10 @@ struct Wrong {
     overflowing: f32,
     #[wire(range = 0..=100, step = 0.1, bits = 8)]
     too_narrow: f32,
+    #[wire(range = -1e7..=1.0, step = 0.5)]
+    too_fine_below_zero: f32,
+    #[wire(step = 1e37, bits = 8, signed)]
+    overflowing_below_zero: f32,
 }
 
 fn main() {}

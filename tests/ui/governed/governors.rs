@@ -102,4 +102,30 @@ struct TwoConditions {
     part: Option<u8>,
 }
 
+#[derive(WireFormat)]
+struct Wide {
+    len: u128,
+    #[wire(count = len, max_len = 4)]
+    list: Vec<u8>,
+}
+
+#[derive(WireFormat)]
+struct SentWide {
+    #[wire(via = u128)]
+    len: u64,
+    #[wire(count = len, max_len = 4)]
+    list: Vec<u8>,
+}
+
+#[derive(WireFormat)]
+struct Constants {
+    len: u8,
+    #[wire(count = len * 0, max_len = 4)]
+    no_factor: Vec<u8>,
+    #[wire(count = len * 0x1_0000_0000, max_len = 4)]
+    large_factor: Vec<u8>,
+    #[wire(count = len - 0x1_0000_0000, max_len = 4)]
+    large_term: Vec<u8>,
+}
+
 fn main() {}

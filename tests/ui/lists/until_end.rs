@@ -25,4 +25,7 @@ struct Repeated {
 #[wire(pad_to_byte)]
 struct Padded(bool, Tail);
 
+#[derive(WireFormat)]
+struct Reserved(#[wire(reserved_after = 8)] Tail);
+
 fn main() {}
