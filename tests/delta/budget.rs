@@ -1,5 +1,7 @@
 //! `packed_bits`, `round_to_wire` and `Profile`.
 
+use std::num::Wrapping;
+
 use manja_wire::{ErrorKind, Profile, WireFormat};
 
 use crate::common::generate::Generator;
@@ -38,6 +40,25 @@ fn rounding_keeps_skipped_fields_at_every_depth() {
             [(Ball(height, 4), 9)],
             holder,
         )
+    };
+    let mut value = all(1.3);
+    value.round_to_wire().unwrap();
+    assert_eq!(value, all(1.5));
+}
+
+#[test]
+fn rounding_keeps_skipped_fields_behind_rules_and_reserved_bits() {
+    wire!(All(
+        u8,
+        #[wire(when = 0 == 1)] Option<Ball>,
+        #[wire(byte_len = 0)] Ball,
+        #[wire(reserved_before = 8)] Ball,
+        Result<Ball, u8>,
+        Wrapping<Ball>,
+    ));
+    let all = |height| {
+        let [a, b, c, d, e] = [1, 2, 3, 4, 5].map(|kept| Ball(height, kept));
+        All(1, Some(a), b, c, Ok(d), Wrapping(e))
     };
     let mut value = all(1.3);
     value.round_to_wire().unwrap();

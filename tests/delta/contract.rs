@@ -130,3 +130,25 @@ fn debug_output_shows_where_each_end_stands() {
     assert_eq!(format!("{:?}", stream.encoder), "Encoder { next: 2, baseline: Some(1), .. }");
     assert_eq!(format!("{:?}", stream.decoder), "Decoder { newest: Some(1), .. }");
 }
+
+#[test]
+fn an_ack_serves_until_its_packet_is_63_behind() {
+    let mut stream = Stream::resting_at(&7u8);
+    let keyframes: Vec<_> = (1..=64).filter(|_| stream.pack(&7)[0] >= 0x80).collect();
+    assert_eq!(keyframes, [64]);
+}
+
+#[test]
+fn of_the_acks_since_the_last_packet_the_newest_known_one_counts() {
+    let mut stream = Stream::new();
+    let [older, newer] = [1u8, 2].map(|value| {
+        stream.round_trip(&value);
+        stream.decoder.ack()
+    });
+    for acks in [[newer, older], [older, newer], [newer, ack(1)], [ack(1), newer]] {
+        let mut encoder = stream.encoder.clone();
+        encoder.pack_to_vec(&3).unwrap();
+        acks.into_iter().for_each(|ack| encoder.acknowledge(ack));
+        assert_eq!(format!("{encoder:?}"), "Encoder { next: 3, baseline: Some(1), .. }");
+    }
+}

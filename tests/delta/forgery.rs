@@ -4,6 +4,7 @@ use manja_wire::ErrorKind::{BadChecksum, Invalid, WrongFingerprint};
 use manja_wire::WireFormat;
 
 use crate::common::generate::Generator;
+use crate::common::model::Bits;
 use crate::common::wire;
 use crate::model::checksum;
 use crate::network::nudge;
@@ -44,6 +45,24 @@ fn a_forged_packet_gets_the_verdict_of_the_specification() {
 }
 
 #[test]
+fn the_last_run_of_a_splice_may_not_pass_the_end() {
+    for (second_run, verdict) in [(8, Ok(vec![1, 2])), (9, Err(Invalid))] {
+        let (mut stream, mut model) = (Stream::new(), model_for(&0u16));
+        let keyframe = stream.pack(&0u16);
+        unpack_in_both((&mut stream.decoder, &mut model), &keyframe).unwrap();
+        // Packet 1, at distance 1, changed, with a splice that keeps the length.
+        let mut bits = Bits::default();
+        bits.put(1, 8).put(0b1110, 4);
+        for (len, value) in [(8, 1), (second_run, 2)] {
+            bits.put(0b01, 2).put(3, 5).put(len - 8, 3).put(value, len as u32);
+        }
+        let mut forged = bits.put(0, 1).bytes();
+        forged.extend(checksum(model.seed(&forged).unwrap(), &forged));
+        assert_eq!(unpack_in_both((&mut stream.decoder, &mut model), &forged), verdict);
+    }
+}
+
+#[test]
 fn at_most_one_damaged_packet_in_ten_thousand_is_accepted() {
     let (generator, mut value) = (&mut Generator::new(3), world(4));
     let (mut stream, mut accepted) = (Stream::resting_at(&value), 0);
@@ -81,5 +100,5 @@ fn a_later_version_of_the_format_is_named() {
     packet.extend(checksum(0xFFFF, &packet));
     let error = stream.decoder.unpack(&packet).unwrap_err();
     assert_eq!(error.kind(), WrongFingerprint);
-    assert!(error.to_string().contains("delta format 2"), "{error}");
+    assert!(error.to_string().contains("delta format 2,"), "{error}");
 }

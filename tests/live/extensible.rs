@@ -55,6 +55,13 @@ fn the_length_takes_the_fewest_bytes_that_hold_the_limit() {
 }
 
 #[test]
+fn a_later_version_may_fill_the_limit() {
+    wire!(Old(u8) extensible = 2);
+    unpacks_to("10 01 02", Old(1));
+    unpack_refused::<Old>("11 01 02 00", TooLong);
+}
+
+#[test]
 fn an_unknown_variant_in_mid_list_is_skipped_and_cannot_be_sent_on() {
     #[derive(WireFormat, Clone, Debug, PartialEq)]
     #[wire(tag_bits = 8, extensible = 8)]

@@ -1,5 +1,7 @@
 //! `unit_vector`, against the specification.
 
+use std::f32::consts::FRAC_1_SQRT_2;
+
 use fastrand::Rng;
 use manja_wire::{ErrorKind::*, WireFormat};
 
@@ -61,6 +63,12 @@ fn the_six_axes_are_exact() {
             direction
         );
     }
+}
+
+#[test]
+fn a_tie_on_the_equator_is_not_folded() {
+    // 127 ÷ 2 rounds to 64 twice, and a fold would make each 63.
+    packs_to(Aim::<8>([FRAC_1_SQRT_2, FRAC_1_SQRT_2, 0.0]), "40 40");
 }
 
 #[test]

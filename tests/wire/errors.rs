@@ -218,3 +218,30 @@ fn a_part_longer_than_a_word_is_reported_where_it_starts() {
     check((0, Varint(u64::MAX)));
     check((0, 0u128));
 }
+
+#[test]
+fn a_message_has_the_numbers_at_fault() {
+    bitflags::bitflags! {
+        #[derive(Clone, Debug, PartialEq)]
+        struct Known: u8 { const LOW = 3; }
+    }
+    wire!(Flags(
+        #[wire(bitflags)]
+        Known
+    ));
+    wire!(Varint(
+        #[wire(varint)]
+        u32
+    ));
+    wire!(Ended(
+        #[wire(zero_terminated, max_len = 9)]
+        String
+    ));
+    for (error, expected) in [
+        (pack_refused(Flags(Known::from_bits_retain(0x11)), ReservedBits), "the bits 0x10 are"),
+        (unpack_refused::<Varint>("80 80", UnexpectedEnd), "needs 24 bits, but the input has 16"),
+        (unpack_refused::<Ended>("61 62", UnexpectedEnd), "the input ends after 2 bytes,"),
+    ] {
+        assert!(error.to_string().contains(expected), "{error}");
+    }
+}

@@ -2,10 +2,12 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::net::{IpAddr, Ipv6Addr, SocketAddr, SocketAddrV6};
+use std::sync::Arc;
 use std::time::Duration;
 
 use half::{bf16, f16};
 use manja_wire::{ErrorKind::*, WireFormat};
+use smallvec::SmallVec;
 
 use crate::common::corpus::{corpus, packed};
 use crate::common::everyday::{Everyday, values};
@@ -80,6 +82,46 @@ fn every_short_float_goes_as_its_bits_unless_it_is_not_finite() {
             Tenths(f16::from_f64(f64::from(index) / 10.0)),
             &format!("{:02X} {:02X}", index >> 2, index << 6 & 0xFF),
         );
+    }
+}
+
+#[test]
+fn short_floats_keep_their_signs_in_a_range() {
+    wire!(Half(
+        #[wire(range = -2.0..=1.0, clamp)]
+        f16
+    ));
+    wire!(Brain(
+        #[wire(range = -2.0..=1.0, clamp)]
+        bf16
+    ));
+    for (value, half, brain) in
+        [(-9.0, "C0 00", "C0 00"), (-1.5, "BE 00", "BF C0"), (9.0, "3C 00", "3F 80")]
+    {
+        packs_to(Half(f16::from_f32(value)), half);
+        packs_to(Brain(bf16::from_f32(value)), brain);
+    }
+    unpack_refused::<Half>("C0 01", OutOfRange);
+    unpack_refused::<Brain>("3F 81", OutOfRange);
+    for (bytes, name) in [("FC 00", ": -inf "), ("7E 00", ": NaN ")] {
+        let message = unpack_refused::<f16>(bytes, NotFinite).to_string();
+        assert!(message.contains(name), "{message}");
+    }
+}
+
+#[test]
+fn shared_text_and_small_vectors_are_read_at_any_length() {
+    wire!(Counted(#[wire(max_len = 300)] Arc<str>));
+    wire!(Tail(#[wire(max_len = 300, until_end)] Arc<str>));
+    wire!(Small(#[wire(max_len = 300, until_end, varint)] SmallVec<[u16; 4]>));
+    for len in [1, 256, 257u16] {
+        let text = "a".repeat(len.into());
+        let counted = [&len.to_be_bytes(), text.as_bytes()].concat();
+        let shifted = model::Bits::default().put(1, 1).put_bytes(&counted).bytes();
+        assert_bytes(&(true, Counted(text.as_str().into())), &shifted);
+        let shifted = model::Bits::default().put(1, 1).put_bytes(text.as_bytes()).bytes();
+        assert_bytes(&(true, Tail(text.as_str().into())), &shifted);
+        assert_bytes(&Small(text.bytes().map(u16::from).collect()), text.as_bytes());
     }
 }
 

@@ -1,7 +1,7 @@
 //! `when`, `count`, `byte_len`, and the variants that existing formats need.
 
 use std::collections::BTreeMap;
-use std::num::NonZeroU8;
+use std::num::{NonZeroU8, Wrapping};
 
 use arrayvec::ArrayVec;
 use manja_wire::{ErrorKind::*, WireFormat};
@@ -84,7 +84,8 @@ fn a_part_fills_its_length_exactly() {
     #[derive(WireFormat, Debug, PartialEq)]
     struct Part<T>(u8, #[wire(byte_len = 0)] T, u8);
     unpack_refused::<Part<u32>>("03 00 00 00 00 00", UnexpectedEnd);
-    unpack_refused::<Part<u16>>("03 00 00 00", TrailingBytes);
+    let spare = unpack_refused::<Part<u16>>("03 00 00 00", TrailingBytes).to_string();
+    assert!(spare.contains("it ends 1 byte early"), "{spare}");
     both_ways(Part(2, 0x0102u16, 3), "02 01 02 03");
     pack_refused(Part(3, 0u16, 0), Invalid);
     both_ways(Part(2, governed::Rest(1, vec![2]), 3), "02 01 02 03");
@@ -183,6 +184,12 @@ fn any_kind_of_number_governs_any_kind_of_list() {
         Some(5),
     );
     both_ways(kinds, "01 01 07 61 08 09 02 01 05");
+}
+
+#[test]
+fn a_wrapping_number_governs_as_its_value() {
+    wire!(Counted(Wrapping<u8>, #[wire(count = 0, max_len = 2)] Vec<u8>));
+    both_ways(Counted(Wrapping(2), vec![7, 8]), "02 07 08");
 }
 
 #[test]

@@ -48,6 +48,16 @@ fn the_range_is_checked_after_rounding() {
 }
 
 #[test]
+fn the_step_after_the_end_is_refused_where_an_f32_grows_coarse() {
+    wire!(Far(
+        #[wire(range = 0..=1 << 22, step = 1)]
+        f32
+    ));
+    both_ways(Far(4_194_304.0), "80 00 00");
+    pack_refused(Far(4_194_305.0), OutOfRange);
+}
+
+#[test]
 fn zero_and_the_ends_are_exact() {
     wire!(Stick(
         #[wire(range = -1..=1, bits = 8)]

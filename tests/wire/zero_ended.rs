@@ -1,5 +1,7 @@
 //! `zero_terminated` and `padded`.
 
+use std::collections::VecDeque;
+
 use manja_wire::{ErrorKind::*, WireFormat};
 
 use crate::common::model::Bits;
@@ -40,6 +42,7 @@ fn a_zero_byte_ends_it_and_the_limit_leaves_that_out() {
     check::<Ended>("61 62", Err(UnexpectedEnd));
     check::<Ended>("C3 28 00", Err(InvalidUtf8));
     pack_refused(Ended("a\0".into()), Invalid);
+    pack_refused(Ended("\0\0".into()), Invalid);
     pack_refused(Ended("abcd".into()), TooLong);
     assert_eq!((Ended::MIN_SIZE, Ended::MAX_SIZE), (1, 4));
 }
@@ -49,6 +52,7 @@ fn padding_is_zeros_and_full_text_has_none() {
     check("61 00 00", Ok(Padded("a".into())));
     check("61 62 63", Ok(Padded("abc".into())));
     check::<Padded>("61 00 63", Err(ReservedBits));
+    check::<Padded>("00 63 63", Err(ReservedBits));
     check::<Padded>("61 00", Err(UnexpectedEnd));
     pack_refused(Padded("\0".into()), Invalid);
     pack_refused(Padded("abcd".into()), TooLong);
@@ -63,6 +67,20 @@ fn they_serve_lists_of_bytes_and_fixed_capacities() {
         "FF 00 61 00 62 63 07 00",
         Ok(Bytes(vec![0xFF], ["a", "bc"].map(|text| text.parse().unwrap()), [7].into())),
     );
+}
+
+#[test]
+fn a_queue_that_has_wrapped_is_sent_and_checked_whole() {
+    wire!(Queue(#[wire(padded, max_len = 3)] VecDeque<u8>));
+    let wrapped = |last| {
+        let mut queue = VecDeque::from([last, 9]);
+        queue.pop_back();
+        queue.push_front(1);
+        assert_eq!(queue.as_slices().1, [last]);
+        Queue(queue)
+    };
+    packs_to(wrapped(2), "01 02 00");
+    pack_refused(wrapped(0), Invalid);
 }
 
 #[test]

@@ -54,8 +54,9 @@ pub(super) const fn raw(precision: Precision, spec: &Spec) -> Result<Float, Flaw
         range = Some((least, greatest));
         if least == f64::INFINITY || greatest == f64::NEG_INFINITY || least > greatest {
             flaw!(
-                "the range {}..={} holds no finite `{}`; narrow it",
+                "the range {}{}{} holds no finite `{}`; widen it, or use a wider float",
                 Float(low),
+                Text(dots(spec)),
                 Float(high),
                 Text(precision.name())
             );
@@ -164,11 +165,15 @@ const fn declared_range(spec: &Spec) -> Result<(f64, f64), Flaw> {
         flaw!(
             "the range {}{}{} is empty; write the lower end first, as in `-1.0..=1.0`",
             Float(low),
-            Text(if spec.range.inclusive { "..=" } else { ".." }),
+            Text(dots(spec)),
             Float(high)
         );
     }
     Ok((low, high))
+}
+
+const fn dots(spec: &Spec) -> &'static str {
+    if spec.range.inclusive { "..=" } else { ".." }
 }
 
 impl Quantized {
