@@ -60,6 +60,17 @@ impl<'a, R: Report, const FIXED: bool> Reader<'a, R, FIXED> {
         Some(head)
     }
 
+    /// Unoptimized, a pattern is a few instructions, and a slice's method is hundreds.
+    fn take_bytewise(&mut self, width: u32) -> Outcome<u64> {
+        let (mut rest, mut value, mut taken) = (self.rest, 0, 0);
+        while taken < width {
+            let [byte, later @ ..] = rest else { return Err(self.too_short(width)) };
+            (rest, value, taken) = (later, value << 8 | *byte as u64, taken + 8);
+        }
+        self.rest = rest;
+        Ok(value)
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn too_short(&self, width: u32) -> Stop {
         self.report
@@ -163,6 +174,9 @@ impl<R: Report, const FIXED: bool> Source for Reader<'_, R, FIXED> {
             return Ok(0);
         }
         if width % 8 == 0 && self.skip == 0 {
+            if cfg!(debug_assertions) {
+                return self.take_bytewise(width);
+            }
             return match self.split_off(width as usize / 8) {
                 Some(bytes) => Ok(load(bytes)),
                 None => Err(self.too_short(width)),

@@ -178,6 +178,12 @@ pub trait Source: Sized {
     /// Reads `width` bits, at most 64.
     fn take(&mut self, width: u32) -> Outcome<u64>;
 
+    /// The position to give with a refusal, which is not worked out for a report that would drop it.
+    #[inline(always)]
+    fn mark(&self) -> u64 {
+        if Self::Report::DETAILED { self.position() } else { 0 }
+    }
+
     /// The governors' numbers for the field in hand.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn given(&self) -> Given {

@@ -45,6 +45,18 @@ impl<'a, const FIXED: bool> Writer<'a, FIXED> {
         }
     }
 
+    /// Unoptimized, a pattern is a few instructions, and a slice's method is hundreds.
+    fn put_bytewise(&mut self, value: u64, mut width: u32) -> Outcome {
+        let mut rest = core::mem::take(&mut self.rest);
+        while width != 0 {
+            let [byte, later @ ..] = rest else { return Err(Stop) };
+            width -= 8;
+            (*byte, rest) = ((value >> width) as u8, later);
+        }
+        self.rest = rest;
+        Ok(())
+    }
+
     /// If the position is a byte boundary, stores what is pending and returns `true`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn align(&mut self) -> Outcome<bool> {
@@ -117,6 +129,9 @@ impl<const FIXED: bool> Sink for Writer<'_, FIXED> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn put(&mut self, value: u64, width: u32) -> Outcome {
         if width % 8 == 0 && self.pending == 0 {
+            if cfg!(debug_assertions) {
+                return self.put_bytewise(value, width);
+            }
             store(self.split_off(width as usize / 8)?, value);
             return Ok(());
         }

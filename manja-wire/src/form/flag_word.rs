@@ -42,7 +42,7 @@ impl<R: Report> FlagWord<R> {
         reserved: u64,
         source: &mut S,
     ) -> Outcome<Self> {
-        let (start, report) = (source.position(), source.report());
+        let (start, report) = (source.mark(), source.report());
         let word = record.read_word(source)?;
         if word & reserved != 0 && !record.ignore_reserved {
             return Err(report.refuse(

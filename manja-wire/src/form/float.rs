@@ -79,7 +79,7 @@ impl Float {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn read<T: Real, S: Source>(&'static self, source: &mut S) -> Outcome<T> {
-        let at = source.position();
+        let at = source.mark();
         let value = T::from_word(self.in_wire_order(source.take(self.precision.width())?));
         self.check(value, at, source.report())?;
         Ok(value)

@@ -1,6 +1,6 @@
 //! Checking, writing and reading a planned integer.
 
-use crate::bits::{Outcome, Report, Sink, Source, mask, rarely};
+use crate::bits::{Outcome, Report, Sink, Source, Stop, mask, rarely};
 use crate::error::{Cause, Wide};
 use crate::layout::{Integer, Meaning};
 
@@ -34,14 +34,16 @@ impl Integer {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn read<S: Source>(&'static self, source: &mut S) -> Outcome<i128> {
         if self.width == 1 && matches!(self.meaning, Meaning::Bool) {
-            return Ok(source.take_bit()?.into());
+            let Ok(bit) = source.take_bit() else { return Err(Stop) };
+            return Ok(bit as i128);
         }
-        let (at, report) = (source.position(), source.report());
+        let (at, report) = (source.mark(), source.report());
         let mut value = if self.width == 128 {
             let value = take_wide(source)? as i128;
             if self.reversed { value.swap_bytes() } else { value }
         } else {
-            self.take(source)?
+            let Ok(value) = self.take(source) else { return Err(Stop) };
+            value
         };
         let cause = match self.meaning {
             Meaning::Flags { known, lenient: true } => {
@@ -91,7 +93,8 @@ impl Integer {
                 raw as i128
             });
         }
-        let raw = self.in_wire_order(source.take(self.width)?);
+        let Ok(raw) = source.take(self.width) else { return Err(Stop) };
+        let raw = self.in_wire_order(raw);
         Ok(if self.signed { sign_extend(raw, self.width) as i128 } else { raw as i128 + self.base })
     }
 

@@ -4,7 +4,7 @@
 //! for the reason stated beside it.
 
 use super::real::Real;
-use crate::bits::{Outcome, Report, Sink, Source, mask, rarely};
+use crate::bits::{Outcome, Report, Sink, Source, Stop, mask, rarely};
 use crate::error::Cause;
 use crate::layout::Quantized;
 #[cfg(not(debug_assertions))]
@@ -91,8 +91,8 @@ impl Quantized {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn read_index<S: Source>(&'static self, source: &mut S) -> Outcome<i64> {
-        let at = source.position();
-        let index = self.index.take(source)?;
+        let at = source.mark();
+        let Ok(index) = self.index.take(source) else { return Err(Stop) };
         if index < self.index.low || index > self.index.high {
             return Err(source
                 .report()

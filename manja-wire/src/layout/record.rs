@@ -70,7 +70,10 @@ impl Record {
     /// The width of the tag or the flag word, made safe to shift by if `check` will refuse it.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn word_width(&self) -> u32 {
-        if self.has_sound_width() { self.declared_width() as u32 } else { 64 }
+        match (self.declared_width(), self.kind) {
+            (width @ 1..=64, _) | (width, Kind::Tuple | Kind::Struct) => width as u32,
+            (_, Kind::Flags | Kind::Enum) => 64,
+        }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
