@@ -6,6 +6,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::borrow::Cow;
 use std::cell::Cell;
 use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::num::NonZeroU64;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -14,6 +15,7 @@ use common::everyday::{self, Everyday};
 use common::kite::*;
 use common::wire;
 use manja_wire::{ErrorKind, WireFormat, delta};
+use smallvec::SmallVec;
 
 thread_local! {
     /// The sizes asked for on this thread: their sum, and the largest.
@@ -123,6 +125,57 @@ fn a_count_reserves_about_a_mebibyte_ahead_of_the_elements_read() {
 }
 
 #[test]
+fn a_count_is_taken_at_its_word_up_to_the_size_of_the_input() {
+    wire!(Words(#[wire(max_len = u32::MAX)] Vec<u128>));
+    for len in [1000, 70_000] {
+        let bytes = Words(vec![0; len]).pack_to_vec().unwrap();
+        assert_eq!(asked_by(|| drop(Words::unpack(&bytes))), (16 * len, 16 * len));
+    }
+    wire!(Sparse(#[wire(max_len = u32::MAX)] Vec<Option<NonZeroU64>>));
+    wire!(Table(#[wire(max_len = u32::MAX)] HashMap<u8, Option<[u8; 14]>>));
+    let mut bytes = vec![0; 300_000];
+    bytes[..5].copy_from_slice(&[0, 3, 0, 0, 0x80]);
+    let (_, largest) = asked_by(|| {
+        assert_eq!(Sparse::unpack(&bytes).unwrap_err().kind(), ErrorKind::OutOfRange);
+        assert_eq!(Table::unpack(&bytes).unwrap_err().kind(), ErrorKind::Invalid);
+    });
+    assert!(largest <= 1 << 20, "{largest} bytes");
+}
+
+#[test]
+fn a_long_list_grows_by_an_eighth() {
+    const BLOCK: usize = size_of::<Option<[u8; 65536]>>();
+    wire!(Blocks(#[wire(max_len = 65535, until_end)] Vec<(Option<[u8; 65536]>, u8, [bool; 7])>));
+    let (total, largest) = asked_by(|| drop(Blocks::unpack(&[0; 2 * 600]).unwrap()));
+    assert!(largest <= 600 * BLOCK / 8 * 9 && total <= 10 * largest, "{total}, {largest} at once");
+}
+
+#[test]
+fn a_list_of_unknown_length_never_has_room_for_more_than_its_limit() {
+    wire!(Shifted(bool, #[wire(zero_terminated, max_len = 300)] Vec<u8>));
+    let bytes = Shifted(true, vec![1; 300]).pack().unwrap();
+    assert_eq!(Shifted::unpack(&bytes).unwrap().1.capacity(), 300);
+    wire!(Small(#[wire(max_len = 20, until_end, varint)] SmallVec<[u16; 4]>));
+    assert_eq!(Small::unpack(&[1; 20]).unwrap().0.capacity(), 20);
+}
+
+#[test]
+fn an_encoder_whose_client_keeps_up_holds_few_snapshots() {
+    wire!(Terrain(#[wire(max_len = 60_000)] Vec<u8>));
+    for (len, most) in [(60_000, 14 * 60_000), (100, 64 * 1024)] {
+        let (mut encoder, mut decoder) = (delta::Encoder::new(), delta::Decoder::<Terrain>::new());
+        let (terrain, mut buffer, mut total) = (Terrain(vec![7; len]), vec![0; len + 14], 0);
+        for _ in 0..70 {
+            let mut sent = 0;
+            total += asked_by(|| sent = encoder.pack_into(&terrain, &mut buffer).unwrap()).0;
+            decoder.unpack(&buffer[..sent]).unwrap();
+            encoder.acknowledge(decoder.ack());
+        }
+        assert!(total <= most, "{total} bytes for a value of {len}");
+    }
+}
+
+#[test]
 fn a_warm_stream_allocates_nothing() {
     wire!(Body(
         #[wire(key)]
@@ -199,7 +252,9 @@ fn unpacking_allocates_what_a_copy_of_the_value_would() {
     check!(Arc<str>, "kite");
     check!(Cow<'static, str>, String::from("kite"));
     check!(bytes::Bytes, vec![1, 2, 3]);
-    check!(smallvec::SmallVec<[u8; 4]>, [1, 2, 3, 4]);
+    check!(SmallVec<[u8; 4]>, [1, 2, 3, 4]);
+    check!(SmallVec<[Kite; 2]>, vec![KITE; 9]);
     check!(BTreeSet<u8>, [1, 2, 3]);
     check!(HashMap<u8, u8>, [(1, 2), (3, 4)]);
+    check!(HashMap<u8, u8>, std::array::from_fn::<_, 100, _>(|key| (key as u8, 0)));
 }

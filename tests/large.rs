@@ -1,4 +1,4 @@
-//! Large declarations, which must build in seconds. CI builds this in release too.
+//! Large declarations, which must build in seconds, and a large value. CI builds this in release too.
 
 use manja_wire::WireFormat;
 
@@ -95,4 +95,23 @@ fn eight_levels_of_nesting() {
     }
     levels!(u8 L1 L2 L3 L4 L5 L6 L7 L8);
     round_trip::<L8>(9021);
+}
+
+#[test]
+#[cfg(not(debug_assertions))] // Unoptimized, it takes minutes.
+fn a_value_of_256_mebibytes_is_never_a_baseline() {
+    use manja_wire::ErrorKind::{BadChecksum, Invalid};
+    use manja_wire::delta::{Decoder, Encoder};
+
+    #[derive(WireFormat)]
+    struct Blob(#[wire(until_end, max_len = 1 << 28)] Vec<u8>);
+    for (len, verdict) in [((1 << 28) - 1, Ok(())), (1 << 28, Err(Invalid))] {
+        let mut decoder = Decoder::<Blob>::new();
+        decoder.unpack(&Encoder::new().pack_to_vec(&Blob(vec![0; len])).unwrap()).unwrap();
+        // Packet 1, at distance 1 and unchanged, under each checksum until one holds.
+        let mut outcomes = (0..=u16::MAX).map(u16::to_be_bytes).map(|[high, low]| {
+            decoder.unpack(&[1, 0x80, high, low]).map(drop).map_err(|error| error.kind())
+        });
+        assert_eq!(outcomes.find(|outcome| *outcome != Err(BadChecksum)), Some(verdict));
+    }
 }

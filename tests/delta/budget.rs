@@ -47,7 +47,7 @@ fn rounding_keeps_skipped_fields_at_every_depth() {
 }
 
 #[test]
-fn rounding_keeps_skipped_fields_behind_rules_and_reserved_bits() {
+fn rounding_keeps_skipped_fields_behind_rules_reserved_bits_and_axes() {
     wire!(All(
         u8,
         #[wire(when = 0 == 1)] Option<Ball>,
@@ -55,10 +55,11 @@ fn rounding_keeps_skipped_fields_behind_rules_and_reserved_bits() {
         #[wire(reserved_before = 8)] Ball,
         Result<Ball, u8>,
         Wrapping<Ball>,
+        #[wire(x(little_endian))] [(u16, Ball); 2],
     ));
     let all = |height| {
-        let [a, b, c, d, e] = [1, 2, 3, 4, 5].map(|kept| Ball(height, kept));
-        All(1, Some(a), b, c, Ok(d), Wrapping(e))
+        let [a, b, c, d, e, f, g] = [1, 2, 3, 4, 5, 6, 7].map(|kept| Ball(height, kept));
+        All(1, Some(a), b, c, Ok(d), Wrapping(e), [(1, f), (2, g)])
     };
     let mut value = all(1.3);
     value.round_to_wire().unwrap();
@@ -122,4 +123,23 @@ fn a_profile_accounts_for_every_plain_bit_of_any_type() {
     let plain = |line: &str| line.split_whitespace().find_map(|cell| cell.parse::<f64>().ok());
     let sum: f64 = text.lines().skip(2).map(|line| plain(line).unwrap()).sum();
     assert_eq!((10.0 * sum).round() as usize, bits, "{text}");
+}
+
+#[test]
+fn a_profile_charges_the_plain_end_of_a_delta_to_its_own_fields() {
+    wire!(Noisy([u8; 3], [u8; 60], u64));
+    let (mut rng, mut profile, mut stream) =
+        (fastrand::Rng::with_seed(3), Profile::new(), Stream::new());
+    let mut noise = || Noisy([0; 3], std::array::from_fn(|_| rng.u8(..)), rng.u64(..));
+    let lens = [noise(), noise()].map(|value| {
+        profile.record(&value).unwrap();
+        stream.round_trip(&value)
+    });
+    assert!(lens[1] < lens[0], "the second packet is a delta");
+    let text = profile.to_string();
+    let delta_bits = |field| {
+        let row = text.lines().find(|line| line.starts_with(field)).unwrap();
+        row.split_whitespace().nth(3).unwrap()
+    };
+    assert_eq!([delta_bits("0[]"), delta_bits("2")], ["12.0", "64.0"], "{text}");
 }

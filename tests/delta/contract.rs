@@ -139,6 +139,31 @@ fn an_ack_serves_until_its_packet_is_63_behind() {
 }
 
 #[test]
+fn a_large_baseline_outlasts_a_burst_of_loss() {
+    let mut stream = Stream::resting_at(&world(1000));
+    for behind in 1..=63 {
+        let len = stream.pack(&world(1000)).len();
+        assert!(len <= 6, "{len} bytes at {behind} behind");
+    }
+}
+
+#[test]
+fn an_ack_that_was_overtaken_still_serves() {
+    fn check<T: WireFormat>(value: T, behind: usize) {
+        let (mut stream, mut acks) = (Stream::new(), vec![]);
+        for _ in 0..70 {
+            stream.round_trip(&value);
+            acks.push(stream.decoder.ack());
+        }
+        stream.pack(&value);
+        stream.encoder.acknowledge(acks[acks.len() + 1 - behind]);
+        assert!(stream.round_trip(&value) <= 6);
+    }
+    check(world(1000), 8);
+    check([7u8; 100], 20);
+}
+
+#[test]
 fn of_the_acks_since_the_last_packet_the_newest_known_one_counts() {
     let mut stream = Stream::new();
     let [older, newer] = [1u8, 2].map(|value| {

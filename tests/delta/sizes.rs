@@ -1,5 +1,8 @@
 //! What rests costs nothing, and what moves costs little.
 
+use manja_wire::WireFormat;
+
+use crate::common::model::Bits;
 use crate::common::wire;
 use crate::stream::{Stream, body, world};
 
@@ -65,4 +68,78 @@ fn what_follows_a_part_that_grew_is_not_sent_again() {
     for (name, spare, count) in [("abc", None, 1), ("abc", Some(1), 1), ("abc", Some(1), 999)] {
         assert!(stream.round_trip(&Named(name.into(), spare, count, rest)) <= 20);
     }
+}
+
+/// The bytes of the last of 30 packets.
+fn settled_len<T: WireFormat>(value_at: impl Fn(u32) -> T) -> usize {
+    let mut stream = Stream::new();
+    (0..30).fold(0, |_, tick| stream.round_trip(&value_at(tick)))
+}
+
+#[test]
+fn each_part_of_a_rotation_a_direction_and_a_wide_number_is_followed_alone() {
+    wire!(Parts(
+        #[wire(quaternion = 15)]
+        [f32; 4],
+        #[wire(unit_vector = 13)]
+        [f32; 3],
+        #[wire(bits = 46)]
+        u64
+    ));
+    wire!(Bodies([Parts; 8]));
+    let len = settled_len(|tick| {
+        let (tick, mut bits) = (u64::from(tick), Bits::default());
+        for body in 0..8 {
+            let moving = |speed: u64| (speed + body) * tick;
+            bits.put(3, 2).put(moving(301), 15).put(moving(77), 15).put(moving(150), 15);
+            bits.put(moving(41), 13).put(moving(23), 13).put(moving(1 << 20), 46);
+        }
+        Bodies::unpack(&bits.bytes()).unwrap()
+    });
+    assert!(len <= 5 + 8 * 6 / 8, "{len} bytes");
+}
+
+#[test]
+fn varints_and_text_that_only_shift_are_not_sent_again() {
+    wire!(Shifted(
+        #[wire(max_len = 40)] Vec<u8>,
+        #[wire(max_len = 60)] String,
+        #[wire(varint)] [u64; 6],
+    ));
+    let mut value =
+        Shifted(vec![], "Sphinx of black quartz, judge my vow".into(), [u64::MAX / 7; 6]);
+    let mut stream = Stream::resting_at(&value);
+    for _ in 0..9 {
+        value.0.push(7);
+        value.2[5] += 1;
+        let len = stream.round_trip(&value);
+        assert!(len <= 4 + 12, "{len} bytes");
+    }
+}
+
+#[test]
+fn keyed_elements_of_any_size_change_places_for_a_few_bytes() {
+    wire!(Id(
+        #[wire(key)]
+        [u32; 3]
+    ));
+    wire!(Named(
+        #[wire(key, max_len = 4)]
+        String,
+        [u64; 8]
+    ));
+    wire!(Numbered(Id, [u64; 8]));
+    wire!(Teams(#[wire(max_len = 4)] Vec<Numbered>, #[wire(max_len = 4)] Vec<Named>));
+    let mut rng = fastrand::Rng::with_seed(2);
+    let mut noise = || std::array::from_fn(|_| rng.u64(..));
+    let mut value = Teams(
+        [0, 1, 2, 3].map(|id| Numbered(Id([0, 0, id]), noise())).into(),
+        ["ann", "bob", "cat", "dan"].map(|name| Named(name.into(), noise())).into(),
+    );
+    let mut stream = Stream::resting_at(&value);
+    value.0.swap(1, 2);
+    let fixed = stream.round_trip(&value);
+    value.1.swap(1, 2);
+    let varying = stream.round_trip(&value);
+    assert!(fixed.max(varying) <= 4 + 24, "{fixed} and {varying} bytes");
 }

@@ -110,6 +110,15 @@ fn short_floats_keep_their_signs_in_a_range() {
 }
 
 #[test]
+fn a_short_float_may_be_clamped_to_a_subnormal_end() {
+    wire!(Tiny(
+        #[wire(range = 1.0 / 65536.0..=1.0, clamp)]
+        f16
+    ));
+    packs_to(Tiny(f16::ZERO), "01 00");
+}
+
+#[test]
 fn shared_text_and_small_vectors_are_read_at_any_length() {
     wire!(Counted(#[wire(max_len = 300)] Arc<str>));
     wire!(Tail(#[wire(max_len = 300, until_end)] Arc<str>));

@@ -67,6 +67,8 @@ fn they_serve_lists_of_bytes_and_fixed_capacities() {
         "FF 00 61 00 62 63 07 00",
         Ok(Bytes(vec![0xFF], ["a", "bc"].map(|text| text.parse().unwrap()), [7].into())),
     );
+    wire!(Shared(#[wire(zero_terminated, max_len = 3)] std::sync::Arc<str>));
+    check("61 62 00", Ok(Shared("ab".into())));
 }
 
 #[test]

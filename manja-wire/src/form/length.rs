@@ -55,24 +55,21 @@ impl List {
     pub(crate) fn scan<S: Source>(
         &self,
         source: &mut S,
-        mut keep: impl FnMut(u8),
+        mut keep: impl FnMut(usize, u8),
     ) -> Outcome<usize> {
         let (at, padded, mut len) =
             (source.position(), matches!(self.ending, Ending::Padded { .. }), 0);
         source.expect(self.zeros_after(0).0)?;
         while !(padded && len as u64 == self.max_len) {
-            let left = source.remaining();
             match source.take(8) {
                 Err(Stop) => {
-                    return Err(source
-                        .report()
-                        .refuse(at, Cause::Unended { bytes: len as u64 + left / 8 }));
+                    return Err(source.report().refuse(at, Cause::Unended { bytes: len as u64 }));
                 }
                 Ok(0) => break,
                 Ok(byte) => {
+                    self.check_len(len as u64 + 1, at, source.report())?;
+                    keep(len, byte as u8);
                     len += 1;
-                    self.check_len(len as u64, at, source.report())?;
-                    keep(byte as u8);
                 }
             }
         }

@@ -211,15 +211,21 @@ fn read_growing<L: Storage, F: Form<L::Item>, S: Source>(
     while list.has_next(len, read, at, source)? {
         let item = source.field::<_, F>(read)?;
         if read == reserved {
-            // Doubling up to `AHEAD`, and then by an eighth, which keeps the copying linear.
-            let step = read.max(4).min(AHEAD / size_of::<L::Item>().max(1)).max(read / 8).max(1);
-            let left = len.map_or(list.max_len, |len| len as u64) - read as u64;
-            let more = left.min(step as u64) as usize;
-            items.reserve(more);
-            reserved += more;
+            reserved = grow(&mut items, read, 4, len.map_or(list.max_len, |len| len as u64));
         }
         items.push(item);
         read += 1;
     }
     Ok(items)
+}
+
+/// Makes room in a full list of `len` elements, and returns how many it can now hold: `most` at most.
+///
+/// It doubles from `first` up to `AHEAD`, and then grows by an eighth, which keeps the copying linear.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn grow<L: Storage>(items: &mut L, len: usize, first: usize, most: u64) -> usize {
+    let step = len.max(first).min(AHEAD / size_of::<L::Item>().max(1)).max(len / 8).max(1);
+    let more = (most - len as u64).min(step as u64) as usize;
+    items.reserve(more);
+    len + more
 }

@@ -91,8 +91,8 @@ impl<T: Table, A: Attrs, K: Form<T::Key>, V: Form<T::Value>> Form<T> for TableFo
     fn read<S: Source>(source: &mut S) -> Outcome<T> {
         let (list, at) = (planned!(<Self as Form<T>>::NODE, Shape::List), source.position());
         let len = list.read_len(source)?;
-        // A hash table may round its room up to twice what is asked.
-        let affordable = AHEAD / 2 / (size_of::<(T::Key, T::Value)>() + 1);
+        // A hash table keeps an eighth free and rounds up to a power of two: 16/7 of what is asked.
+        let affordable = AHEAD / 3 / (size_of::<(T::Key, T::Value)>() + 1);
         let (mut table, mut read) = (T::with_capacity(len.unwrap_or(0).min(affordable)), 0);
         while list.has_next(len, read, at, source)? {
             Entry::<T, K, V>::read(&mut table, source).map_err(|_| source.within(read))?;

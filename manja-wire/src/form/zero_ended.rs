@@ -1,13 +1,13 @@
 //! `zero_terminated` and `padded`. The layout has made sure that the elements are plain bytes.
 
-use super::list::{Storage, from_byte};
+use super::list::{Storage, from_byte, grow};
 use super::reserved::{put_zeros, take_zeros};
 use crate::bits::{Form, Outcome, Report, Silent, Sink, Source, Stop, WordSink};
 use crate::error::Cause;
 use crate::layout::{self, Ending, List};
 
-/// The bytes that are reserved at a time, where the end cannot be seen ahead.
-const STEP: u64 = 256;
+/// The bytes that are reserved at first, where the end cannot be seen ahead.
+const FIRST: usize = 256;
 
 /// The bytes come in two runs.
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -56,13 +56,11 @@ pub(super) fn read<L: Storage, F: Form<L::Item>, S: Source>(
         let (len, taken) = measure(list, rest).ok_or(Stop)?;
         return Ok(L::copied(&source.take_bytes(taken).ok_or(Stop)?[..len], from_byte::<_, F>));
     }
-    let (mut items, mut room) = (L::with_capacity(0), 0);
-    let len = list.scan(source, |byte| {
-        if room == 0 {
-            room = list.max_len.min(STEP) as usize;
-            items.reserve(room);
+    let (mut items, mut reserved) = (L::with_capacity(0), 0);
+    let len = list.scan(source, |index, byte| {
+        if index == reserved {
+            reserved = grow(&mut items, index, FIRST, list.max_len);
         }
-        room -= 1;
         items.push(from_byte::<_, F>(byte));
     })?;
     let (zeros, lenient) = list.zeros_after(len);

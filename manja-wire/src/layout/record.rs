@@ -62,9 +62,8 @@ impl Record {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn has_sound_width(&self) -> bool {
-        matches!(self.kind, Kind::Tuple | Kind::Struct) || matches!(self.declared_width(), 1..=64)
+        self.word_width() as i128 == self.declared_width()
     }
 
     /// The width of the tag or the flag word, made safe to shift by if `check` will refuse it.

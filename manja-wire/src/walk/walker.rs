@@ -196,7 +196,9 @@ impl<V: Visitor> Walker<'_, V> {
                 })?)
             }
             Ending::Input | Ending::Given(_) => list.read_len(source)?,
-            Ending::Zero | Ending::Padded { .. } => Some(list.scan(&mut source.clone(), drop)?),
+            Ending::Zero | Ending::Padded { .. } => {
+                Some(list.scan(&mut source.clone(), |_, _| ())?)
+            }
         };
         if let Some(len) = len.filter(|_| list.is_text() || list.ends_in_zeros()) {
             let mut valid = len;
