@@ -210,6 +210,20 @@ fn a_warm_stream_allocates_nothing() {
 }
 
 #[test]
+fn a_warm_stream_allocates_nothing_when_its_shape_first_changes() {
+    wire!(Scores(ArrayVec<u32, 9>));
+    let (mut encoder, mut buffer) = (delta::Encoder::new(), [0; 60]);
+    let mut decoder = delta::Decoder::<Scores>::new();
+    let mut send = |len| {
+        let sent = encoder.pack_into(&Scores((0..len).collect()), &mut buffer).unwrap();
+        decoder.unpack(&buffer[..sent]).unwrap();
+        encoder.acknowledge(decoder.ack());
+    };
+    (0..200).for_each(|_| send(8));
+    assert_eq!(asked_by(|| send(9)), (0, 0));
+}
+
+#[test]
 fn packing_allocates_only_to_order_a_hash_table() {
     for value in everyday::values() {
         let (total, _) = asked_by(|| _ = value.pack_into(&mut [0; 200]).unwrap());

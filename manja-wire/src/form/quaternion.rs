@@ -140,4 +140,12 @@ mod tests {
             );
         }
     }
+
+    #[test]
+    fn a_width_that_was_not_tried_divides() {
+        let (rest, unit) = (547_438_258_779, 549_753_716_738.0);
+        let (divided, multiplied) = (rest as f64 / unit, rest as f64 * (1.0 / unit));
+        assert_ne!(divided.sqrt() as f32, multiplied.sqrt() as f32);
+        assert_eq!(Quaternion { width: 20 }.largest(rest), divided.sqrt() as f32);
+    }
 }
