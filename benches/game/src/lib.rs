@@ -151,3 +151,69 @@ pub struct LiveInput {
     #[wire(default = 100)]
     pub throttle: u8,
 }
+
+#[derive(WireFormat, Clone, Copy, Debug, PartialEq)]
+pub struct Position(#[wire(range = -511..=511, step = 1 / 64, clamp)] pub [f32; 3]);
+
+/// What stands or moves in the town.
+#[derive(WireFormat, Clone, Copy, Debug, PartialEq)]
+#[wire(tag_bits = 2, bit_packed)]
+pub enum Entity {
+    #[wire(tag = 0)]
+    Body {
+        position: Position,
+        #[wire(quaternion = 9)]
+        rotation: [f32; 4],
+        #[wire(range = -63..=63, step = 1 / 32)]
+        velocity: [f32; 3],
+        #[wire(range = 0..=100)]
+        health: u8,
+        #[wire(bits = 5)]
+        weapon: u8,
+    },
+    #[wire(tag = 1)]
+    Shot {
+        position: Position,
+        #[wire(unit_vector = 10)]
+        direction: [f32; 3],
+        #[wire(bits = 7)]
+        owner: u8,
+    },
+    #[wire(tag = 2)]
+    Loot {
+        position: Position,
+        item: u8,
+        #[wire(bits = 6)]
+        count: u8,
+    },
+    #[wire(tag = 3)]
+    Door {
+        position: Position,
+        #[wire(bits = 4)]
+        opening: u8,
+    },
+}
+
+impl Entity {
+    pub fn position(&self) -> [f32; 3] {
+        match self {
+            Self::Body { position, .. }
+            | Self::Shot { position, .. }
+            | Self::Loot { position, .. }
+            | Self::Door { position, .. } => position.0,
+        }
+    }
+}
+
+#[derive(WireFormat, Clone, Copy, Debug, PartialEq)]
+#[wire(bit_packed)]
+pub struct Seen {
+    #[wire(key)]
+    pub id: u16,
+    pub entity: Entity,
+}
+
+/// All that one client sees of the town.
+#[derive(WireFormat, Clone, Debug, PartialEq)]
+#[wire(bit_packed)]
+pub struct View(#[wire(max_len = 4000)] pub Vec<Seen>);

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use manja_wire::WireFormat;
 use manja_wire::delta::{Decoder, Encoder};
 
+use super::town::{self, Churn};
 use super::{Link, Stream, scenes};
 use crate::Case;
 
@@ -31,6 +32,8 @@ pub fn cases() -> Vec<Case> {
         workload("10,000 reordered", scenes::reordered(long), Link::LAG_1, SHORT_WARM_UP),
     ]
     .into_iter()
+    .chain(Churn::ALL.map(|churn| workload(churn.name(), churn.views(), Link::LAG_1, town::CALM)))
+    .chain([town_workload()])
     .flatten()
     .collect()
 }
@@ -55,23 +58,40 @@ fn measured_decode<T: WireFormat>(decoder: &mut Decoder<T>, packet: &[u8]) {
     black_box(&(decoder.unpack(packet).unwrap(), decoder.ack()));
 }
 
+/// One value is a tick of all the clients.
+fn town_workload() -> [Case; 3] {
+    let streams = town::streams(town::COUNTED_TICKS.end).collect();
+    workload_of(town::NAME, streams, town::COUNTED_TICKS.start)
+}
+
 /// The first `uncounted` values only bring the encoder and decoder to their steady state.
 fn workload<T>(name: &'static str, values: Vec<T>, link: Link, uncounted: usize) -> [Case; 3]
 where
     T: WireFormat + Debug + PartialEq + 'static,
 {
-    let stream = Rc::new(Stream::record(values, link));
-    let counted = &stream.packets[uncounted..];
+    workload_of(name, vec![Stream::record(values, link)], uncounted)
+}
+
+fn workload_of<T>(name: &'static str, streams: Vec<Stream<T>>, uncounted: usize) -> [Case; 3]
+where
+    T: WireFormat + Debug + PartialEq + 'static,
+{
+    let streams: Rc<[_]> = streams.into();
+    let values = streams[0].packets.len() - uncounted;
+    let counted = streams.iter().flat_map(|stream| &stream.packets[uncounted..]);
+    let mean_bytes = counted.map(Vec::len).sum::<usize>() as f64 / values as f64;
     let case = |operation, run: fn(&Stream<T>, usize, &mut [u8])| {
-        let (stream, mut buffer) = (stream.clone(), vec![0; Encoder::<T>::MAX_SIZE]);
+        let (streams, mut buffer) = (streams.clone(), vec![0; Encoder::<T>::MAX_SIZE]);
         Case {
             workload: name,
             contender: "manja-wire",
             harness: "whole",
             operation,
-            values: counted.len(),
-            mean_bytes: counted.iter().map(Vec::len).sum::<usize>() as f64 / counted.len() as f64,
-            run: Box::new(move || run(&stream, uncounted, &mut buffer)),
+            values,
+            mean_bytes,
+            run: Box::new(move || {
+                streams.iter().for_each(|stream| run(stream, uncounted, &mut buffer))
+            }),
         }
     };
     [

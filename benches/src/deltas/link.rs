@@ -6,6 +6,7 @@ use fastrand::Rng;
 pub struct Link {
     lag: usize,
     loss_percent: u32,
+    seed: u64,
 }
 
 /// What happens around one packet.
@@ -16,12 +17,17 @@ pub struct Turn {
 }
 
 impl Link {
-    pub const LAG_1: Self = Self { lag: 1, loss_percent: 0 };
-    pub const LAG_3: Self = Self { lag: 3, loss_percent: 0 };
-    pub const LOSSY: Self = Self { lag: 3, loss_percent: 10 };
+    pub const LAG_1: Self = Self { lag: 1, loss_percent: 0, seed: 7777 };
+    pub const LAG_3: Self = Self { lag: 3, ..Self::LAG_1 };
+    pub const LOSSY: Self = Self { loss_percent: 10, ..Self::LAG_3 };
+
+    /// The link of one of the town's clients.
+    pub fn in_town(client: usize) -> Self {
+        Self { loss_percent: 5, seed: client as u64, ..Self::LAG_3 }
+    }
 
     pub fn turns(self) -> impl Iterator<Item = Turn> {
-        let mut rng = Rng::with_seed(7777);
+        let mut rng = Rng::with_seed(self.seed);
         (0_usize..).map(move |turn| {
             let [ack_arrives, arrives] = [(); 2].map(|()| rng.u32(..100) >= self.loss_percent);
             Turn { ack_from: turn.checked_sub(self.lag).filter(|_| ack_arrives), arrives }

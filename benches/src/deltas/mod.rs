@@ -8,6 +8,7 @@ mod rivals;
 pub mod scenes;
 pub mod sizes;
 mod stream;
+pub mod town;
 
 pub use cases::cases;
 pub use clients::seconds_a_tick;
