@@ -30,7 +30,8 @@ fn write_struct(fields: &[Field], statements: &mut Statements) -> TokenStream {
     }
     let each = fields.iter().filter(|field| field.is_sent()).map(|field| {
         let Statement { caption, index, form, member, .. } = statements.next(field);
-        quote!(#caption __word.set::<_, #form>(#index, &__value.#member)?;)
+        let key = note_key(field, &form, &quote!(&__value.#member));
+        quote!(#caption __word.set::<_, #form>(#index, &__value.#member)?; #key)
     });
     quote!(let mut __word = __wire::FlagWord::new(__record, __sink); #(#each)* __word.write(__sink)?;)
 }
@@ -57,12 +58,17 @@ fn write_fields(
             } else {
                 quote!(#sink.field::<_, #form>(#index, #value))
             };
-            (quote!(#caption #write?;), quote!(__wire::bits_of::<_, #form>(#value)))
+            let key = note_key(field, &form, &value);
+            (quote!(#caption #write?; #key), quote!(__wire::bits_of::<_, #form>(#value)))
         })
         .unzip();
     let length =
         statements.given("extensible", quote!(__record.write_length(__sink, || 0 #(+ #widths)*)?;));
     quote!(#length #each)
+}
+
+fn note_key(field: &Field, form: &TokenStream, value: &TokenStream) -> Option<TokenStream> {
+    field.attrs.has("key").then(|| quote!(__sink.note_key::<_, #form>(#value);))
 }
 
 /// The tag is written once, not in each arm, which keeps large enums quick to optimize.

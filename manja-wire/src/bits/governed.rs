@@ -1,5 +1,6 @@
 //! A sink or source that carries the governors' numbers to the one field that needs them.
 
+use super::marks::{Marked, OpenMark};
 use super::report::Outcome;
 use super::traits::{Form, Sink, Source, read_each, write_each};
 use crate::rule::Given;
@@ -22,6 +23,7 @@ impl<'a, S> Governed<'a, S> {
 impl<S: Sink> Sink for Governed<'_, S> {
     type Report = S::Report;
     const STORES: bool = S::STORES;
+    const MARKS: bool = S::MARKS;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn report(&self) -> S::Report {
@@ -51,7 +53,10 @@ impl<S: Sink> Sink for Governed<'_, S> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn write<T, F: Form<T>>(&mut self, value: &T) -> Outcome {
         if const { F::NODE.is_governed() } {
-            F::write(value, self)
+            let mark = self.open(Marked::Value);
+            let outcome = F::write(value, self);
+            self.close(mark);
+            outcome
         } else {
             self.outer.write::<T, F>(value)
         }
@@ -64,6 +69,26 @@ impl<S: Sink> Sink for Governed<'_, S> {
         } else {
             self.outer.write_all::<T, F>(values)
         }
+    }
+
+    #[inline(always)]
+    fn open(&mut self, part: Marked) -> OpenMark {
+        self.outer.open(part)
+    }
+
+    #[inline(always)]
+    fn close(&mut self, mark: OpenMark) {
+        self.outer.close(mark);
+    }
+
+    #[inline(always)]
+    fn note_variant(&mut self, tag: u64) {
+        self.outer.note_variant(tag);
+    }
+
+    #[inline(always)]
+    fn note_key<T, F: Form<T>>(&mut self, value: &T) {
+        self.outer.note_key::<T, F>(value);
     }
 }
 

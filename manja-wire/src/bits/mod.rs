@@ -3,6 +3,7 @@
 mod bounded;
 mod filler;
 mod governed;
+mod marks;
 mod measure;
 mod reader;
 mod report;
@@ -15,11 +16,14 @@ mod writer;
 pub use bounded::Bounded;
 pub(crate) use filler::{filler, may_have_filler};
 pub use governed::Governed;
+pub use marks::{Marked, OpenMark};
 pub(crate) use measure::Measure;
 pub use measure::bits_of;
 pub(crate) use reader::Reader;
 pub use report::{Outcome, Report, Stop, apart, move_out, was_read};
 pub(crate) use report::{Recorder, Silent, rarely};
+#[cfg(feature = "alloc")]
+pub(crate) use traits::write_parts;
 pub use traits::{AsBytes, Component, Form, Sent, Sink, Source};
 pub(crate) use word::{WordSink, WordSource, mask};
 pub(crate) use writer::Writer;

@@ -6,6 +6,7 @@
 use core::marker::PhantomData;
 use core::ops::Range;
 
+use super::marks::{Marked, OpenMark};
 use super::report::{Outcome, Report, Stop};
 use crate::error::Cause;
 use crate::layout::{Layout, Record};
@@ -103,6 +104,9 @@ pub trait Sink: Sized {
     /// False if it only counts, so that a length need not be worked out for it.
     const STORES: bool = true;
 
+    /// True if it notes where parts begin and end, and so listens to `open`, `close` and the `note` methods.
+    const MARKS: bool = false;
+
     /// Where refusals go.
     fn report(&self) -> Self::Report;
 
@@ -156,6 +160,24 @@ pub trait Sink: Sized {
             Err(Stop) => Err(self.report().within(index)),
         }
     }
+
+    /// Notes that a part starts here.
+    #[inline(always)]
+    fn open(&mut self, _: Marked) -> OpenMark {
+        OpenMark::IGNORED
+    }
+
+    /// Notes that the part ends here.
+    #[inline(always)]
+    fn close(&mut self, _: OpenMark) {}
+
+    /// Notes which of several shapes the part that has just started will have.
+    #[inline(always)]
+    fn note_variant(&mut self, _tag: u64) {}
+
+    /// Notes that `value`, which is written besides, is a key of the element in hand.
+    #[inline(always)]
+    fn note_key<T, F: Form<T>>(&mut self, _value: &T) {}
 }
 
 /// Gives bits, most significant first.
@@ -248,7 +270,7 @@ pub trait Source: Sized {
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn write_parts<T, F: Form<T>, S: Sink>(value: &T, sink: &mut S) -> Outcome {
+pub(crate) fn write_parts<T, F: Form<T>, S: Sink>(value: &T, sink: &mut S) -> Outcome {
     #[inline(never)]
     fn call<T, F: Form<T>, S: Sink>(value: &T, sink: &mut S) -> Outcome {
         F::write(value, sink)

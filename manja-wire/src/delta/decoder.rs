@@ -1,15 +1,14 @@
 //! The receiving end.
 
-use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::ack::Ack;
-use super::changes::{self, Scratch};
-use super::codes::Input;
-use super::frame::{KEYFRAME_SEED, KeyframeHeader, Sequence, WINDOW, checksum, is_keyframe};
-use super::image::LARGEST;
-use super::snapshot::Snapshot;
+use super::coder::{BodyReader, Growth, Input};
+use super::model::Room;
+use super::session::{
+    Ack, CHECKSUM, DeltaHeader, KEYFRAME_SEED, KeyframeHeader, Received, Window, checksum,
+    is_keyframe,
+};
 use crate::error::{DeltaFault, Error};
 use crate::layout::Layout;
 use crate::{WireFormat, check};
@@ -23,14 +22,13 @@ pub struct Decoder<T> {
 }
 
 /// All that does not depend on the type.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 struct State {
-    /// By sequence, modulo the window. One whose name is the default is empty.
-    held: Vec<Snapshot>,
-    newest: Option<Sequence>,
-    /// The next snapshot. It is held only once its bytes have been accepted as a value.
-    draft: Snapshot,
-    scratch: Scratch,
+    window: Window,
+    /// The packet in hand. It joins the window only once its bytes have been accepted as a value.
+    draft: Received,
+    reader: BodyReader,
+    room: Room,
 }
 
 impl<T: WireFormat> Decoder<T> {
@@ -40,7 +38,13 @@ impl<T: WireFormat> Decoder<T> {
     #[must_use]
     pub fn new() -> Self {
         let _ = Self::LAYOUT;
-        Self { state: State::default(), of: PhantomData }
+        let state = State {
+            window: Window::default(),
+            draft: Received::default(),
+            reader: BodyReader::default(),
+            room: Room::new(T::MAX_SIZE),
+        };
+        Self { state, of: PhantomData }
     }
 
     /// Returns exactly the value that a plain pack and unpack would give. No input makes it panic.
@@ -51,10 +55,15 @@ impl<T: WireFormat> Decoder<T> {
     /// [`unpack`](WireFormat::unpack) refuses is refused too. The decoder has then not changed.
     pub fn unpack(&mut self, packet: &[u8]) -> Result<T, Error> {
         let fingerprint = const { Self::LAYOUT.stream_fingerprint() };
-        self.state.open(packet, fingerprint, T::MAX_SIZE).map_err(DeltaFault::into_error)?;
-        let value = T::unpack(self.state.draft.image.bytes());
+        if let Err(fault) = self.state.open(packet, fingerprint, T::MAX_SIZE) {
+            self.state.discard();
+            return Err(fault.into_error());
+        }
+        let value = T::unpack(self.state.draft.snapshot.image.bytes());
         if value.is_ok() {
-            self.state.commit();
+            self.state.commit()
+        } else {
+            self.state.discard()
         }
         value
     }
@@ -62,34 +71,30 @@ impl<T: WireFormat> Decoder<T> {
     /// What to tell the encoder in the client's next packet, whether or not `unpack` succeeded.
     #[must_use]
     pub fn ack(&self) -> Ack {
-        self.state.ack()
+        self.state.window.ack()
     }
 }
 
 impl State {
-    fn ack(&self) -> Ack {
-        self.newest
-            .and_then(|newest| find(&self.held, newest))
-            .map(|newest| newest.name)
-            .unwrap_or_default()
-    }
-
-    fn require_newer(&self, sequence: Sequence) -> Result<(), DeltaFault> {
-        match self.newest.map(|newest| sequence.since(newest)) {
-            Some(ahead @ ..=0) => Err(DeltaFault::Stale { behind: ahead.unsigned_abs() }),
-            _ => Ok(()),
-        }
-    }
-
     /// Turns a packet into the draft.
     fn open(&mut self, packet: &[u8], fingerprint: u32, max_size: usize) -> Result<(), DeltaFault> {
-        let Some((contents @ &[first, _, ..], sum)) = packet.split_last_chunk() else {
-            return Err(DeltaFault::BadChecksum);
-        };
-        if !is_keyframe(first) {
-            return self.open_delta(contents, *sum, max_size);
+        match packet.split_last_chunk() {
+            Some((contents @ &[first, _, ..], sum)) if is_keyframe(first) => {
+                self.open_keyframe(contents, *sum, fingerprint, max_size)
+            }
+            Some((contents @ [_, _, ..], sum)) => self.open_delta(contents, *sum, max_size),
+            _ => Err(DeltaFault::BadChecksum),
         }
-        if checksum(KEYFRAME_SEED, contents) != *sum {
+    }
+
+    fn open_keyframe(
+        &mut self,
+        contents: &[u8],
+        sum: [u8; CHECKSUM],
+        fingerprint: u32,
+        max_size: usize,
+    ) -> Result<(), DeltaFault> {
+        if checksum(KEYFRAME_SEED, contents) != sum {
             return Err(DeltaFault::BadChecksum);
         }
         let (header, plain) = KeyframeHeader::split(contents)?;
@@ -97,16 +102,16 @@ impl State {
             return Err(DeltaFault::Fingerprint { theirs: header.fingerprint, ours: fingerprint });
         }
         // A packet that repeats our ack was made after our newest, whatever its number.
-        if header.echo != self.ack().echo() {
-            self.require_newer(header.sequence)?;
+        if Some(header.echo) != self.window.ack().echo() {
+            self.window.require_newer(header.sequence)?;
         }
         if plain.len() > max_size {
             return Err(DeltaFault::Malformed);
         }
         let draft = &mut self.draft;
-        draft.prepare(plain.len(), max_size);
-        draft.image.assign(plain);
-        draft.forget_cells();
+        draft.snapshot.refit(&self.room);
+        draft.snapshot.image.assign(plain);
+        draft.snapshot.forget_cells();
         (draft.sequence, draft.name) = (header.sequence, Ack::default().after(contents));
         Ok(())
     }
@@ -114,54 +119,47 @@ impl State {
     fn open_delta(
         &mut self,
         contents: &[u8],
-        sum: [u8; 2],
+        sum: [u8; CHECKSUM],
         max_size: usize,
     ) -> Result<(), DeltaFault> {
-        let sequence = self.newest.ok_or(DeltaFault::MissingBaseline)?.nearest(contents[0]);
-        let mut input = Input::new(&contents[1..]);
-        let distance = changes::read_distance(&mut input);
-        let order = self.require_newer(sequence);
-        let Some(baseline) = find(&self.held, sequence.plus(-(distance as i32))) else {
+        let mut input = Input::new(contents);
+        let header =
+            DeltaHeader::read(self.window.newest().ok_or(DeltaFault::MissingBaseline)?, &mut input);
+        let order = self.window.require_newer(header.sequence);
+        let Some(baseline) = self.window.find(header.baseline()) else {
             return order.and(Err(DeltaFault::MissingBaseline));
         };
         if checksum(baseline.name.seed(), contents) != sum {
             return Err(DeltaFault::BadChecksum);
         }
         order?;
-        let (draft, len) = (&mut self.draft, baseline.image.bytes().len());
-        if len > LARGEST {
-            return Err(DeltaFault::Malformed);
-        }
-        draft.prepare(len, max_size);
-        self.scratch.prepare(draft.image.capacity());
-        (draft.sequence, draft.name) = (sequence, baseline.name.after(contents));
-        changes::read(
-            (baseline, draft),
-            distance,
-            (contents.len(), max_size),
-            &mut self.scratch,
+        let (draft, growth) = (&mut self.draft, Growth { by: contents.len(), up_to: max_size });
+        draft.snapshot.refit(&self.room);
+        self.reader.refit(&self.room);
+        (draft.sequence, draft.name) = (header.sequence, baseline.name.after(contents));
+        let body = self.reader.read(
+            &baseline.snapshot,
+            &mut draft.snapshot,
+            header.distance,
+            growth,
             input,
-        )
-        .ok_or(DeltaFault::Malformed)
+        );
+        body.ok_or(DeltaFault::Malformed)
     }
 
     fn commit(&mut self) {
-        let sequence = self.draft.sequence;
-        if self.require_newer(sequence).is_err() {
-            // Another encoder has taken over, and what the last one still has in flight must not follow.
-            self.held.iter_mut().for_each(|snapshot| snapshot.name = Ack::default());
-        }
-        if self.held.is_empty() {
-            self.held.resize_with(WINDOW as usize, Snapshot::default);
-        }
-        core::mem::swap(&mut self.draft, &mut self.held[(sequence.0 % WINDOW) as usize]);
-        self.newest = Some(sequence);
+        self.room.need_bytes(self.draft.snapshot.image.bytes().len());
+        self.room.need_cells(self.draft.snapshot.cells.len());
+        self.room.count_packet();
+        self.window.push(&mut self.draft);
     }
-}
 
-fn find(held: &[Snapshot], sequence: Sequence) -> Option<&Snapshot> {
-    let slot = held.get((sequence.0 % WINDOW) as usize);
-    slot.filter(|snapshot| snapshot.sequence == sequence && snapshot.name != Ack::default())
+    /// Gives back whatever memory a refused packet has made it take.
+    #[cold]
+    fn discard(&mut self) {
+        self.draft.snapshot.shrink(&self.room);
+        self.reader.shrink(&self.room);
+    }
 }
 
 impl<T: WireFormat> Default for Decoder<T> {
@@ -179,7 +177,7 @@ impl<T> Clone for Decoder<T> {
 impl<T> fmt::Debug for Decoder<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Decoder")
-            .field("newest", &self.state.newest.map(|newest| newest.0))
+            .field("newest", &self.state.window.newest().map(|newest| newest.short()))
             .finish_non_exhaustive()
     }
 }

@@ -31,22 +31,13 @@
 //! new one. A decoder returns exactly what a plain pack and unpack would, or an error after which
 //! the stream goes on. Its checksum catches accidents, and is no defence against forgery.
 
-mod ack;
-mod align;
-mod cells;
-mod changes;
-mod codes;
+mod coder;
 mod decoder;
 mod encoder;
-mod frame;
-mod history;
-mod image;
-mod locate;
-mod snapshot;
-mod splice;
-mod survey;
+mod model;
+mod session;
 
-pub use ack::Ack;
-pub(crate) use changes::Ledger;
+pub(crate) use coder::Ledger;
 pub use decoder::Decoder;
 pub use encoder::Encoder;
+pub use session::Ack;

@@ -29,6 +29,12 @@ pub(crate) enum Cause {
         capacity: usize,
         largest: usize,
     },
+    /// Of a stream's next packet, whose length is known.
+    PacketRoom {
+        capacity: usize,
+        needed: usize,
+        largest: usize,
+    },
     /// `found` holds the up to eight bytes at `offset` in the magic.
     Magic {
         of: &'static Record,
@@ -154,7 +160,7 @@ impl Cause {
                 ErrorKind::UnexpectedEnd
             }
             Self::Trailing { .. } => ErrorKind::TrailingBytes,
-            Self::Full | Self::Room { .. } => ErrorKind::BufferTooSmall,
+            Self::Full | Self::Room { .. } | Self::PacketRoom { .. } => ErrorKind::BufferTooSmall,
             Self::Magic { .. } => ErrorKind::BadMagic,
             Self::Integer { .. }
             | Self::Zero
@@ -207,6 +213,11 @@ impl Display for Cause {
                 f,
                 "does not fit the buffer of {}; {largest} would hold any value",
                 Counted(capacity as u64, "byte")
+            ),
+            Self::PacketRoom { capacity, needed, largest } => write!(
+                f,
+                "this packet needs {}, and does not fit the buffer of {capacity}; {largest} would hold any",
+                Counted(needed as u64, "byte")
             ),
             Self::Magic { of, offset, found } => {
                 let (matched, rest) = of.magic.split_at(offset);

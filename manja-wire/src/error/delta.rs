@@ -41,7 +41,7 @@ impl Display for DeltaFault {
             Self::Version(version) => write!(f, "the packet is in delta format {version}, which this release does not read"),
             Self::Fingerprint { theirs, ours } => write!(
                 f,
-                "the encoder's declaration and keys have the fingerprint {theirs:#010x}, but this decoder's have {ours:#010x}; both ends need the same type"
+                "the encoder's stream has the fingerprint {theirs:#010x}, but this decoder's has {ours:#010x}; both ends need the same type and keys, or the same `stream_id`"
             ),
             Self::Malformed => f.write_str("the packet's checksum holds, but its changes do not fit its baseline"),
         }

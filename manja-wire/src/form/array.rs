@@ -6,7 +6,9 @@ use core::marker::PhantomData;
 #[cfg(any(feature = "std", feature = "libm"))]
 use super::wire::planned;
 use super::wire::{Holder, Wire, node};
-use crate::bits::{Form, Outcome, Sink, Source, Stop, apart, filler, may_have_filler, move_out};
+use crate::bits::{
+    Form, Marked, Outcome, Sink, Source, Stop, apart, filler, may_have_filler, move_out,
+};
 use crate::layout::{Layout, Quaternion, Shape, UnitVector};
 use crate::spec::{Attrs, Plain, QUATERNION, UNIT_VECTOR};
 
@@ -38,7 +40,13 @@ impl<T, A: Attrs, F: Form<T>, const N: usize> Form<[T; N]> for ArrayForm<A, F> {
                 _ => Err(Stop),
             };
         }
-        sink.write_all::<T, F>(values)
+        if !S::MARKS {
+            return sink.write_all::<T, F>(values);
+        }
+        let mark = sink.open(Marked::elements(F::NODE));
+        sink.write_all::<T, F>(values)?;
+        sink.close(mark);
+        Ok(())
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

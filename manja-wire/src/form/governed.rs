@@ -127,6 +127,7 @@ impl<T, A: Attrs, F: Form<T>> Form<Option<T>> for WhenForm<A, F> {
                 sink.report(),
             ));
         }
+        sink.note_variant(value.is_some() as u64);
         match value {
             Some(value) => sink.write::<T, F>(value),
             None => Ok(()),

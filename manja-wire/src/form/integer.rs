@@ -1,6 +1,6 @@
 //! Checking, writing and reading a planned integer.
 
-use crate::bits::{Outcome, Report, Sink, Source, Stop, mask, rarely};
+use crate::bits::{Marked, Outcome, Report, Sink, Source, Stop, mask, rarely};
 use crate::error::{Cause, Wide};
 use crate::layout::{Integer, Meaning};
 
@@ -129,7 +129,10 @@ pub(crate) fn take_wide<S: Source>(source: &mut S) -> Outcome<u128> {
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn put_varint<S: Sink>(value: u64, sink: &mut S) -> Outcome {
     let rests = core::iter::successors(Some(value), |&rest| (rest > 0x7F).then_some(rest >> 7));
-    sink.put_all(rests.map(|rest| (rest & 0x7F | ((rest > 0x7F) as u64) << 7, 8)))
+    let mark = sink.open(Marked::Value);
+    let outcome = sink.put_all(rests.map(|rest| (rest & 0x7F | ((rest > 0x7F) as u64) << 7, 8)));
+    sink.close(mark);
+    outcome
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]

@@ -1,7 +1,7 @@
 //! A list's length, checked before anything is allocated.
 
 use super::governed::{amount, breach};
-use crate::bits::{Outcome, Report, Sink, Source, Stop};
+use crate::bits::{Marked, Outcome, Report, Sink, Source, Stop};
 use crate::error::{Cause, Found};
 use crate::layout::{Ending, List};
 use crate::rule::COUNT;
@@ -20,7 +20,12 @@ impl List {
     pub(super) fn write_len<S: Sink>(&self, len: usize, sink: &mut S) -> Outcome {
         self.check_len(len as u64, sink.position(), sink.report())?;
         match (&self.ending, sink.given()) {
-            (Ending::Count(count), _) => count.put(len as u64, sink),
+            (Ending::Count(count), _) => {
+                let mark = sink.open(Marked::Count);
+                let outcome = count.put(len as u64, sink);
+                sink.close(mark);
+                outcome
+            }
             (Ending::Given(rule), Some(given)) => {
                 let (at, report) = (sink.position(), sink.report());
                 if amount(rule, given[COUNT], at, report)? == len as u64 {

@@ -6,7 +6,7 @@ use core::str::Utf8Error;
 use super::scalar::ScalarForm;
 use super::wire::{node, planned};
 use super::zero_ended;
-use crate::bits::{Form, Outcome, Report, Silent, Sink, Source, WordSource, filler};
+use crate::bits::{Form, Marked, Outcome, Report, Silent, Sink, Source, WordSource, filler};
 use crate::error::Cause;
 use crate::layout::{Contents, Layout, List, Shape};
 use crate::spec::{Attrs, Plain};
@@ -91,6 +91,14 @@ impl<L: Sequence, A: Attrs, F: Form<L::Item>> Form<L> for ListForm<A, F> {
             return zero_ended::write::<_, F, S>(plan, first, second, sink);
         }
         plan.write_len(first.len() + second.len(), sink)?;
+        if S::MARKS {
+            let mark = sink.open(Marked::elements(F::NODE));
+            for run in [first, second] {
+                sink.write_all::<_, F>(run)?;
+            }
+            sink.close(mark);
+            return Ok(());
+        }
         if second.is_empty() {
             return sink.write_all::<_, F>(first);
         }
@@ -139,7 +147,10 @@ impl<T: TextStorage, A: Attrs> Form<T> for TextForm<A> {
             return zero_ended::write::<u8, Byte, S>(list, text.as_bytes(), &[], sink);
         }
         list.write_len(text.as_bytes().len(), sink)?;
-        sink.write_all::<u8, Byte>(text.as_bytes())
+        let mark = sink.open(Marked::Text);
+        let outcome = sink.write_all::<u8, Byte>(text.as_bytes());
+        sink.close(mark);
+        outcome
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 
 use super::list::AHEAD;
 use super::wire::{Axial, Bare, Holder, Mapping, Wire, node, planned};
-use crate::bits::{Form, Outcome, Report, Sink, Source};
+use crate::bits::{Form, Marked, Outcome, Report, Sink, Source};
 use crate::error::Cause;
 use crate::layout::{Contents, Field, Kind, Layout, List, Record};
 use crate::spec::{Attrs, Element, Member};
@@ -81,9 +81,14 @@ impl<T: Table, A: Attrs, K: Form<T::Key>, V: Form<T::Value>> Form<T> for TableFo
     #[inline]
     fn write<S: Sink>(table: &T, sink: &mut S) -> Outcome {
         planned!(<Self as Form<T>>::NODE, Shape::List).write_len(table.count(), sink)?;
+        let entries = sink.open(Marked::KeyedElements);
         for (index, (key, value)) in table.in_order().enumerate() {
+            let entry = sink.open(Marked::Element);
+            sink.note_key::<_, K>(key);
             Entry::<T, K, V>::write(key, value, sink).map_err(|_| sink.report().within(index))?;
+            sink.close(entry);
         }
+        sink.close(entries);
         Ok(())
     }
 

@@ -15,6 +15,7 @@ impl<T, F: Form<T>> Form<Option<T>> for OptionForm<F> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn write<S: Sink>(value: &Option<T>, sink: &mut S) -> Outcome {
+        sink.note_variant(value.is_some() as u64);
         sink.put(value.is_some() as u64, 1)?;
         match value {
             Some(value) => sink.write::<T, F>(value),

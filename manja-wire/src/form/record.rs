@@ -6,7 +6,7 @@ use super::reserved::{put_zeros, take_zeros};
 use super::scalar::Scalar;
 use crate::bits::{Form, Outcome, Report, Sink, Source, Stop, mask};
 use crate::error::{Cause, Wide};
-use crate::layout::{Layout, Record, allow_only};
+use crate::layout::{Kind, Layout, Record, allow_only};
 use crate::spec::{Attrs, Spec};
 
 /// The code that the derive writes for a type.
@@ -200,6 +200,9 @@ impl Record {
     /// Writes the tag or the flag word.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn write_word<S: Sink>(&self, word: u64, sink: &mut S) -> Outcome {
+        if S::MARKS && matches!(self.kind, Kind::Enum) {
+            sink.note_variant(word);
+        }
         sink.put(self.in_wire_order(word), self.word_width())
     }
 

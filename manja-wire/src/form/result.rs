@@ -45,6 +45,7 @@ impl<T: Wire, E: Wire, A: Attrs> Form<Result<T, E>> for ResultForm<A> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn write<S: Sink>(result: &Result<T, E>, sink: &mut S) -> Outcome {
+        sink.note_variant(result.is_err().into());
         sink.put(result.is_err().into(), 1)?;
         match result {
             Ok(value) => sink.field::<T, Side<T, A>>(0, value),

@@ -2,7 +2,7 @@
 
 use super::list::{Storage, from_byte, grow};
 use super::reserved::{put_zeros, take_zeros};
-use crate::bits::{Form, Outcome, Report, Silent, Sink, Source, Stop, WordSink};
+use crate::bits::{Form, Marked, Outcome, Report, Silent, Sink, Source, Stop, WordSink};
 use crate::error::Cause;
 use crate::layout::{self, Ending, List};
 
@@ -25,10 +25,12 @@ pub(super) fn write<T, F: Form<T>, S: Sink>(
             Cause::Invalid("it holds a zero byte, which would end it early"),
         ));
     }
+    let mark = sink.open(if list.is_text() { Marked::Text } else { Marked::FixedElements(8) });
     sink.write_all::<T, F>(first)?;
     if !second.is_empty() {
         sink.write_all::<T, F>(second)?;
     }
+    sink.close(mark);
     let (zeros, _) = list.zeros_after(len);
     match sink.room(layout::bytes(zeros)) {
         Some(room) => room.map(|room| room.fill(0)),

@@ -124,7 +124,6 @@ impl Layout {
             has_varying_codec: false,
             keys: 0,
             keyed: false,
-            is_key: false,
             skips: false,
             rounds: false,
             extensible: false,
@@ -169,7 +168,7 @@ impl Layout {
 
     /// This node as the element of a set.
     pub(crate) const fn as_key(&self) -> Self {
-        Self { keyed: true, is_key: true, ..*self }
+        Self { keyed: true, ..*self }
     }
 
     /// Containers hand a flaw outward, up to the field whose attributes or type caused it.
@@ -190,6 +189,12 @@ impl Layout {
     #[inline]
     pub(crate) const fn fixed_bits(&self) -> Option<u64> {
         if self.extent.is_fixed() && !self.extent.open { Some(self.extent.max) } else { None }
+    }
+
+    /// The length in bits of all that this version packs, if that is always the same.
+    #[inline]
+    pub(crate) const fn packed_bits(&self) -> Option<u64> {
+        if self.written_bits.is_some() { self.written_bits } else { self.fixed_bits() }
     }
 
     /// Whether this is made of parts that gain from being moved together.

@@ -36,8 +36,6 @@ pub struct Layout {
     pub(crate) keys: u64,
     /// It has a `key` of its own, and not only in the lists and arrays that it holds.
     pub(crate) keyed: bool,
-    /// All of it is the key, as in a set.
-    pub(crate) is_key: bool,
     /// A `skip` field occurs somewhere inside.
     pub(crate) skips: bool,
     /// So does `clamp` or a quantizer.

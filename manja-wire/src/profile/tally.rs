@@ -11,7 +11,7 @@ use super::totals::{Reading, Row};
 use crate::bits::Recorder;
 use crate::delta::Ledger;
 use crate::layout::{Layout, Leaf, Meaning, Precision, Shape};
-use crate::walk::{Found, Name, Piece, Slot, Value, Visitor, walk};
+use crate::walk::{Found, Name, Piece, Slot, Step, Value, Visitor, walk};
 
 /// What each bit of the plain value cost in its delta.
 #[derive(Default)]
@@ -59,9 +59,9 @@ impl Visitor for Tally<'_> {
         layout: &'static Layout,
         _: Slot,
         _: u64,
-    ) -> Result<Option<usize>, Infallible> {
+    ) -> Result<Step<usize>, Infallible> {
         self.node = layout;
-        Ok(Some(self.words.len()))
+        Ok(Step::Into(self.words.len()))
     }
 
     fn leave(&mut self, words: usize, _: u64) {

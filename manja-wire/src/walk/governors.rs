@@ -1,7 +1,7 @@
 //! Finds a governor's number by reading it again, since a visitor may have stepped over it.
 
 use super::cursor::Cursor;
-use super::visitor::{Found, Halt, Piece, Slot, Value, Visitor};
+use super::visitor::{Found, Halt, Piece, Slot, Step, Value, Visitor};
 use super::walker::walk_part;
 use crate::layout::{Field, Layout};
 use crate::rule::{Given, Rule};
@@ -55,13 +55,13 @@ impl Visitor for Finder<'_> {
     /// Whether the node is such a field.
     type Mark = bool;
 
-    fn enter(&mut self, _: &'static Layout, slot: Slot, _: u64) -> Result<Option<bool>, i128> {
-        let Slot::Field { index, .. } = slot else { return Ok(Some(false)) };
+    fn enter(&mut self, _: &'static Layout, slot: Slot, _: u64) -> Result<Step<bool>, i128> {
+        let Slot::Field(index) = slot else { return Ok(Step::Into(false)) };
         match self.path {
             [step, rest @ ..] if self.astray == 0 && *step == index => self.path = rest,
             _ => self.astray += 1,
         }
-        Ok(Some(self.astray > 0))
+        Ok(Step::Into(self.astray > 0))
     }
 
     fn leave(&mut self, astray: bool, _: u64) {

@@ -12,7 +12,7 @@ mod walker;
 pub(crate) use cursor::Raw;
 pub(crate) use name::Name;
 pub(crate) use utf8::characters;
-#[cfg(feature = "alloc")]
-pub(crate) use visitor::Slot;
 pub(crate) use visitor::{Found, Halt, Piece, Value, Visitor};
+#[cfg(feature = "alloc")]
+pub(crate) use visitor::{Passed, Slot, Step};
 pub(crate) use walker::walk;

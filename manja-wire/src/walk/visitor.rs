@@ -19,23 +19,37 @@ pub(crate) trait Visitor {
 
     fn visit(&mut self, piece: Piece<'_>) -> Result<(), Self::Error>;
 
-    /// Comes before each node. `None` steps over it, which only a fixed size allows.
+    /// Comes before each node.
     fn enter(
         &mut self,
         _: &'static Layout,
         _: Slot,
         _at: u64,
-    ) -> Result<Option<Self::Mark>, Self::Error> {
-        Ok(Some(Self::Mark::default()))
+    ) -> Result<Step<Self::Mark>, Self::Error> {
+        Ok(Step::Into(Self::Mark::default()))
     }
 
     /// Comes after each node that was not stepped over.
     fn leave(&mut self, _: Self::Mark, _end: u64) {}
 
-    /// How many of the next `count` elements, of `bits` each, to step over unseen.
-    fn pass(&mut self, _element: &'static Layout, _at: u64, _bits: u64, _count: usize) -> usize {
-        0
+    /// Which of the next elements, `most` at most, to step over unseen.
+    fn pass(&mut self, _element: &'static Layout, _at: u64, _most: usize) -> Passed {
+        Passed::default()
     }
+}
+
+/// What the walk is to do with a node.
+pub(crate) enum Step<Mark> {
+    Into(Mark),
+    /// The visitor knows that the node has so many bits.
+    Over(u64),
+}
+
+/// A run of elements that is stepped over.
+#[derive(Default)]
+pub(crate) struct Passed {
+    pub(crate) elements: usize,
+    pub(crate) bits: u64,
 }
 
 /// Where a node stands in its container.
@@ -44,10 +58,7 @@ pub(crate) enum Slot {
     /// The root, or all that its container holds.
     Only,
     /// Counted across variants.
-    Field {
-        index: usize,
-        key: bool,
-    },
+    Field(usize),
     Element(usize),
 }
 

@@ -6,7 +6,7 @@ use super::cursor::{Cursor, Raw};
 use super::governors::{Body, Governor};
 use super::name::Name;
 use super::utf8::characters;
-use super::visitor::{Found, Halt, Piece, Slot, Value, Visitor};
+use super::visitor::{Found, Halt, Piece, Slot, Step, Value, Visitor};
 use crate::bits::{Outcome, Reader, Recorder, Report, Source, Stop};
 use crate::error::Cause;
 use crate::form::flag_word::FlagWord;
@@ -74,14 +74,14 @@ impl<V: Visitor> Walker<'_, V> {
         name: &Name<'_>,
         source: &mut Cursor<'_>,
     ) -> Walked<V> {
-        let Some(mark) = self.0.enter(layout, slot, source.position()).map_err(Halt::Visitor)?
-        else {
-            return Ok(source.skip(layout.extent.max)?);
+        let mark = match self.0.enter(layout, slot, source.position()).map_err(Halt::Visitor)? {
+            Step::Into(mark) => mark,
+            Step::Over(bits) => return Ok(source.skip(bits)?),
         };
         let walked = self.shape(layout, name, source);
         match (&walked, slot) {
             (Ok(()), _) => self.0.leave(mark, source.position()),
-            (Err(Halt::Fault), Slot::Field { index, .. } | Slot::Element(index)) => {
+            (Err(Halt::Fault), Slot::Field(index) | Slot::Element(index)) => {
                 _ = source.within(index)
             }
             (Err(_), _) => {}
@@ -173,17 +173,25 @@ impl<V: Visitor> Walker<'_, V> {
     ) -> Walked<V> {
         let mut index = 0;
         while index < len {
-            if let Some(bits) = element.fixed_bits() {
-                let passed = self.0.pass(element, source.position(), bits, len - index);
-                source.skip(passed as u64 * bits)?;
-                index += passed;
-            }
+            index += self.pass(element, len - index, source)?;
             if index < len {
                 self.node(element, Slot::Element(index), &Name::Index(list, index as u64), source)?;
                 index += 1;
             }
         }
         Ok(())
+    }
+
+    /// Returns how many elements the visitor has had stepped over.
+    fn pass(
+        &mut self,
+        element: &'static Layout,
+        most: usize,
+        source: &mut Cursor<'_>,
+    ) -> Walked<V, usize> {
+        let passed = self.0.pass(element, source.position(), most);
+        source.skip(passed.bits)?;
+        Ok(passed.elements)
     }
 
     fn list(&mut self, list: &'static List, name: &Name<'_>, source: &mut Cursor<'_>) -> Walked<V> {
@@ -234,6 +242,10 @@ impl<V: Visitor> Walker<'_, V> {
         let mut keys = super::keys::Keys::default();
         let mut index = 0;
         while list.has_next(len, index, at, source)? {
+            if let passed @ 1.. = self.pass(list.element, usize::MAX, source)? {
+                index += passed;
+                continue;
+            }
             #[cfg(feature = "alloc")]
             let start = source.clone();
             self.node(
@@ -404,12 +416,7 @@ impl<V: Visitor> Walker<'_, V> {
         owner: &Name<'_>,
         source: &mut Cursor<'_>,
     ) -> Walked<V> {
-        self.node(
-            field.layout,
-            Slot::Field { index, key: field.key },
-            &Name::Field(owner, field.name),
-            source,
-        )
+        self.node(field.layout, Slot::Field(index), &Name::Field(owner, field.name), source)
     }
 }
 

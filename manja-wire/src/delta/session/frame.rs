@@ -1,54 +1,63 @@
 //! The headers and the checksum of the two kinds of packet.
 
+use crate::delta::coder::{Code, Input, Output, Scale};
 use crate::error::DeltaFault;
 
-pub(super) const VERSION: u8 = 1;
+pub(crate) const VERSION: u8 = 1;
 /// How far back a baseline may be, plus one.
-pub(super) const WINDOW: u32 = 64;
-pub(super) const CHECKSUM: usize = 2;
-pub(super) const KEYFRAME_SEED: u16 = 0xFFFF;
+pub(crate) const WINDOW: u32 = 64;
+pub(crate) const CHECKSUM: usize = 2;
+pub(crate) const KEYFRAME_SEED: u16 = 0xFFFF;
 /// What a keyframe adds to the plain bytes, and so the most that any packet does.
-pub(super) const OVERHEAD: usize = KeyframeHeader::SIZE + CHECKSUM;
+pub(crate) const OVERHEAD: usize = KeyframeHeader::SIZE + CHECKSUM;
 const KEYFRAME: u8 = 0x80;
+const DISTANCE: Scale = Scale { order: 0, width: 6 };
 
 /// A packet's number. It has 24 bits, and wraps.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Sequence(pub(super) u32);
+pub(crate) struct Sequence(u32);
 
 impl Sequence {
-    const MASK: u32 = (1 << 24) - 1;
+    pub(crate) fn wrapping(number: u32) -> Self {
+        Self(number % (1 << 24))
+    }
 
-    pub(super) fn plus(self, steps: i32) -> Self {
-        Self(self.0.wrapping_add_signed(steps) & Self::MASK)
+    pub(crate) fn plus(self, steps: i32) -> Self {
+        Self::wrapping(self.0.wrapping_add_signed(steps))
+    }
+
+    /// Where a decoder keeps this packet's snapshot.
+    pub(crate) fn slot(self) -> usize {
+        (self.0 % WINDOW) as usize
     }
 
     /// How far this is ahead of `other`, by the shorter way round.
-    pub(super) fn since(self, other: Self) -> i32 {
+    pub(crate) fn since(self, other: Self) -> i32 {
         (self.0.wrapping_sub(other.0) << 8) as i32 >> 8
     }
 
     /// The first byte of a delta.
-    pub(super) fn short(self) -> u8 {
+    pub(crate) fn short(self) -> u8 {
         self.0 as u8 & !KEYFRAME
     }
 
     /// The number that ends in `short`, from 64 behind this one to 63 ahead.
-    pub(super) fn nearest(self, short: u8) -> Self {
+    pub(crate) fn nearest(self, short: u8) -> Self {
         self.plus(((short.wrapping_sub(self.short()) << 1) as i8 >> 1).into())
     }
 }
 
 /// What comes before a value that is sent whole.
-pub(super) struct KeyframeHeader {
-    pub(super) fingerprint: u32,
-    pub(super) sequence: Sequence,
-    pub(super) echo: u16,
+pub(crate) struct KeyframeHeader {
+    pub(crate) fingerprint: u32,
+    pub(crate) sequence: Sequence,
+    pub(crate) echo: u16,
 }
 
 impl KeyframeHeader {
-    pub(super) const SIZE: usize = 10;
+    pub(crate) const SIZE: usize = 10;
 
-    pub(super) fn bytes(&self) -> [u8; Self::SIZE] {
+    pub(crate) fn bytes(&self) -> [u8; Self::SIZE] {
         let ([a, b, c, d], [_, e, f, g], [h, i]) = (
             self.fingerprint.to_be_bytes(),
             self.sequence.0.to_be_bytes(),
@@ -58,7 +67,7 @@ impl KeyframeHeader {
     }
 
     /// Returns the header and the plain bytes.
-    pub(super) fn split(contents: &[u8]) -> Result<(Self, &[u8]), DeltaFault> {
+    pub(crate) fn split(contents: &[u8]) -> Result<(Self, &[u8]), DeltaFault> {
         match *contents {
             [first, ..] if first != KEYFRAME | VERSION => {
                 Err(DeltaFault::Version(first & !KEYFRAME))
@@ -79,12 +88,38 @@ impl KeyframeHeader {
     }
 }
 
-pub(super) fn is_keyframe(first_byte: u8) -> bool {
+/// What comes before a value's changes.
+pub(crate) struct DeltaHeader {
+    pub(crate) sequence: Sequence,
+    /// How many packets before this one its baseline is.
+    pub(crate) distance: u32,
+}
+
+impl DeltaHeader {
+    #[inline]
+    pub(crate) fn write(&self, output: &mut Output<'_>) {
+        output.put(Code { value: self.sequence.short().into(), width: 8 });
+        output.put(DISTANCE.code(self.distance - 1));
+    }
+
+    /// The packet holds only the end of its sequence, and the rest is guessed from the `newest`.
+    #[inline]
+    pub(crate) fn read(newest: Sequence, input: &mut Input<'_>) -> Self {
+        let sequence = newest.nearest(input.take(8) as u8);
+        Self { sequence, distance: input.take_scaled(DISTANCE) + 1 }
+    }
+
+    pub(crate) fn baseline(&self) -> Sequence {
+        self.sequence.plus(-(self.distance as i32))
+    }
+}
+
+pub(crate) fn is_keyframe(first_byte: u8) -> bool {
     first_byte & KEYFRAME != 0
 }
 
 /// CRC-16/GENIBUS, but starting from `seed`.
-pub(super) fn checksum(seed: u16, bytes: &[u8]) -> [u8; CHECKSUM] {
+pub(crate) fn checksum(seed: u16, bytes: &[u8]) -> [u8; CHECKSUM] {
     let step = |table: usize, byte: u8| REMAINDERS[table][usize::from(byte)];
     let (words, rest) = bytes.as_chunks();
     let crc = words.iter().fold(seed, |crc, &[a, b, c, d]| {
