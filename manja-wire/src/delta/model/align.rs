@@ -17,6 +17,7 @@ pub(crate) struct Aligner {
     /// Indexes of marks, for each list that is open.
     stack: Vec<u32>,
     reuses: Vec<Reuse>,
+    taken: Vec<bool>,
 }
 
 impl Aligner {
@@ -24,6 +25,7 @@ impl Aligner {
     pub(crate) fn grow(&mut self, room: &Room) {
         grow(&mut self.stack, 3 * room.marks() + 64);
         grow(&mut self.reuses, room.marks() + 16);
+        grow(&mut self.taken, room.marks());
     }
 
     /// The stretches of the new value that the baseline has, in order, or `None` if every part is where it was.
@@ -35,13 +37,15 @@ impl Aligner {
             return None;
         }
         self.reuses.clear();
+        self.taken.clear();
+        self.taken.resize(old.marks.len(), false);
         let (old, new) = (Side::of(old), Side::of(new));
         Matcher {
             old,
             new,
             stack: &mut self.stack,
             reuses: &mut self.reuses,
-            allowance: old.image.bits(),
+            taken: &mut self.taken,
         }
         .part(0, 0);
         let is_in_place =
@@ -77,9 +81,9 @@ pub(super) struct Matcher<'a> {
     pub(super) new: Side<'a>,
     pub(super) stack: &'a mut Vec<u32>,
     reuses: &'a mut Vec<Reuse>,
-    /// The bits that may still be reused. Repeated keys could copy one element many times, but a decoder
-    /// lets a value grow only by what the packet holds.
-    allowance: u32,
+    /// For each of the baseline's marks, whether it is of a keyed element that has found its match. None may match
+    /// twice, since a decoder lets a value grow only by what the packet holds.
+    taken: &'a mut [bool],
 }
 
 impl Matcher<'_> {
@@ -124,28 +128,28 @@ impl Matcher<'_> {
 
     fn keyed_elements(&mut self, old_list: u32, new_list: u32) {
         let (old_end, new_end) = (self.old.mark(old_list).next, self.new.mark(new_list).next);
-        let (mut old_index, mut new_index) = (old_list + 1, new_list + 1);
-        let mut search = KeySearch::new(old_list);
+        let (mut expected, mut new_index) = (old_list + 1, new_list + 1);
+        let mut search = KeySearch::new(self.old.marks, old_list);
+        // No element from here on has been taken.
+        let mut untouched = expected;
         while new_index < new_end {
-            let label = self.new.mark(new_index).label;
-            if old_index >= old_end || self.old.mark(old_index).label != label {
-                let found = search.find(self.stack, self.old.marks, old_index, label);
-                let Some(found) = found else {
-                    new_index = self.new.mark(new_index).next;
-                    continue;
-                };
-                old_index = found;
-            }
-            let (old, new) = (self.old.mark(old_index), self.new.mark(new_index));
-            let alike =
-                alike_parts(self.old.marks, old_index..old_end, self.new.marks, new_index..new_end);
+            let new = self.new.mark(new_index);
+            let Some(old_index) = search.find(new.label, expected, self.taken, self.stack) else {
+                new_index = new.next;
+                continue;
+            };
+            let old = self.old.mark(old_index);
+            let old_range = old_index..if old_index >= untouched { old_end } else { old.next };
+            let alike = alike_parts(self.old.marks, old_range, self.new.marks, new_index..new_end);
             if alike.marks == 0 {
                 self.element(old_index, new_index);
-                (old_index, new_index) = (old.next, new.next);
+                (expected, new_index) = (old.next, new.next);
             } else {
                 self.reuse(old.at, new.at, alike.bits);
-                (old_index, new_index) = (old_index + alike.marks, new_index + alike.marks);
+                (expected, new_index) = (old_index + alike.marks, new_index + alike.marks);
             }
+            self.taken[old_index as usize..expected as usize].fill(true);
+            untouched = untouched.max(expected);
         }
     }
 
@@ -165,11 +169,8 @@ impl Matcher<'_> {
 
     /// Notes that `len` bits at `at` start out as those at `from` in the baseline.
     pub(super) fn reuse(&mut self, from: u32, at: u32, len: u32) {
-        if len == 0 || len > self.allowance {
-            return;
-        }
-        self.allowance -= len;
         match self.reuses.last_mut() {
+            _ if len == 0 => {}
             Some(last) if last.end() == at && last.from + last.len == from => last.len += len,
             // So short a copy takes more bits to describe than to replace.
             Some(last) if last.len < 8 => *last = Reuse { at, from, len },

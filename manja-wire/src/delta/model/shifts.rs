@@ -83,7 +83,10 @@ impl Matcher<'_> {
             new: new.start,
             len: self.same_after(lists, old.start, new.start, most),
         };
-        let len = self.same_before(lists, old.end, new.end, most - head.len);
+        let mut len = self.same_before(lists, old.end, new.end, most - head.len);
+        if self.new_bits(lists, new.end - len..new.end).len() <= LEAST_BITS as usize / 2 {
+            len = 0;
+        }
         let tail = Common { old: old.end - len, new: new.end - len, len };
         (old, new) = (old.start + head.len..tail.old, new.start + head.len..tail.new);
 
