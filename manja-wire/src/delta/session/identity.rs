@@ -10,7 +10,7 @@ use super::frame::Sequence;
 /// Sequences lie on a circle, of which the half ahead counts as newer. This is a quarter of it.
 const QUARTER: u32 = 1 << 22;
 /// An encoder starts within this much of the start of a quarter.
-const SPREAD: u32 = QUARTER / 2;
+const SPREAD: u32 = 1 << 18;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Standing {
@@ -99,5 +99,5 @@ fn strong_hash(bytes: &[u8]) -> u64 {
     let (words, rest) = bytes.as_chunks();
     let words = words.iter().map(|word| u64::from_be_bytes(*word));
     let all = words.chain(rest.iter().map(|&byte| byte.into())).chain([bytes.len() as u64]);
-    all.fold(u64::from_be_bytes(*b"identity"), mix)
+    all.fold(u64::from_be_bytes(*b"sequence"), mix)
 }

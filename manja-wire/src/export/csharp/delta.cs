@@ -28,6 +28,13 @@
                 Image.Clear();
                 Cells.Clear();
             }
+
+            /// <summary>Gives back what an earlier packet, accepted or not, has needed far beyond this one.</summary>
+            public void Trim()
+            {
+                if (Buffer.Length > 4L * Size + 2048) Array.Resize(ref Buffer, Size);
+                TrimCells(Cells);
+            }
         }
 
         private readonly uint fingerprint;
@@ -56,9 +63,16 @@
         public ErrorKind Decode(ReadOnlySpan<byte> packet) =>
             packet.Length < 4 ? ErrorKind.BadChecksum : packet[0] >= 0x80 ? Keyframe(packet) : Delta(packet);
 
+        private static void TrimCells(List<Cell> cells)
+        {
+            if (cells.Capacity > 4L * cells.Count + 256) cells.Capacity = cells.Count;
+        }
+
         public void Accept()
         {
             if (newest != null && Wrap(draft.Sequence - newest.Sequence, 24) <= 0) Array.Clear(slots, 0, slots.Length);
+            draft.Trim();
+            TrimCells(spare);
             newest = draft;
             draft = slots[newest.Sequence % 64] ?? new Snapshot();
             slots[newest.Sequence % 64] = newest;
@@ -216,6 +230,8 @@
                     cell.At -= shift;
                     draft.Cells.Add(cell);
                 }
+                // Each cell's miss takes a bit or more, so a short packet cannot make many cells.
+                if (draft.Cells.Count > r.Left) return false;
             }
             return true;
         }

@@ -61,6 +61,10 @@ class DeltaReader {
         return this.r.bits("", width);
     }
 
+    left(): number {
+        return this.r.left();
+    }
+
     count(): number {
         if (this.bits(1) === 0) return 0;
         const width = this.bits(5);
@@ -190,6 +194,8 @@ class DeltaStream<T> {
                     if (!cell || cell.at + cell.width > to) break;
                     cells.push({ ...cell, at: cell.at - shift });
                 }
+                // Each cell's miss takes a bit or more, so a short packet cannot make many cells.
+                check(cells.length <= r.left(), "Invalid", "");
             } else {
                 r.copyTo(image, at, length);
             }
