@@ -6,3 +6,4 @@
 mod check;
 mod v0_1;
 mod v0_2;
+mod v0_3;

@@ -6,6 +6,7 @@ mod common;
 mod breaks;
 mod extensible;
 mod schema;
+mod stream_ids;
 mod verdicts;
 
 use manja_wire::WireFormat;

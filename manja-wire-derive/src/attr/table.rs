@@ -83,6 +83,7 @@ pub const TABLE: &[Row] = &[
     forward("flags", TYPE, Takes::Nothing, "flags"),
     forward("ignore_reserved", TYPE, Takes::Nothing, "ignore_reserved"),
     forward("fingerprint", TYPE, Takes::Integer, "fingerprint = 0x0123_4567_89AB_CDEF"),
+    forward("stream_id", TYPE, Takes::Integer, "stream_id = 1"),
     forward("extensible", TYPE, Takes::Integer, "extensible = 64"),
     special("tag_bits", TYPE, Takes::Integer, "tag_bits = 8"),
     special("validate", TYPE, Takes::Path, "validate = Self::check"),

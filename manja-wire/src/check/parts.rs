@@ -214,3 +214,15 @@ pub(super) const fn other(record: &Record) -> Result<(), Flaw> {
         Int(enough as i128),
     )
 }
+
+pub(super) const fn stream_id(record: &Record) -> Result<(), Flaw> {
+    if let Some(id) = record.stream_id
+        && (id < 0 || id > u32::MAX as i128)
+    {
+        flaw!(
+            "`stream_id = {}` does not fit the 32 bits that a stream carries; write a number from 0 to 4294967295",
+            Int(id)
+        );
+    }
+    Ok(())
+}

@@ -24,6 +24,8 @@ pub enum Site {
     MaxSize,
     /// `fingerprint`.
     Fingerprint,
+    /// `stream_id`.
+    StreamId,
     /// `extensible`.
     Extensible,
     /// What holds for every type, with no attribute.
@@ -75,6 +77,7 @@ const fn find(record: &Record, layout: &Layout, site: Site) -> Option<Mistake> {
         Site::Other => parts::other(record),
         Site::Word => parts::word(record),
         Site::Extensible => parts::extension(record),
+        Site::StreamId => parts::stream_id(record),
         _ => Ok(()),
     };
     match outcome {

@@ -101,6 +101,7 @@ impl Record {
             bits: None,
             max_size: None,
             fingerprint: None,
+            stream_id: None,
             extensible: None,
             bit_packed: false,
             pad_to_byte: false,
@@ -113,7 +114,7 @@ impl Record {
         }
     }
 
-    setters!(size bits max_size fingerprint extensible; bit_packed pad_to_byte little_endian ignore_reserved runs_user_code skips generic broken);
+    setters!(size bits max_size fingerprint stream_id extensible; bit_packed pad_to_byte little_endian ignore_reserved runs_user_code skips generic broken);
 
     /// Adds `magic`.
     pub const fn magic(self, magic: &'static [u8]) -> Self {

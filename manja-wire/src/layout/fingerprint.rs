@@ -238,6 +238,9 @@ pub(super) const fn of_keys(record: &Record) -> u64 {
 impl Layout {
     /// What both ends of a delta stream must agree on.
     pub(crate) const fn stream_fingerprint(&self) -> u32 {
-        hash!(START, self.fingerprint, self.keys).0 as u32
+        match self.stream_id {
+            Some(id) => id,
+            None => hash!(START, self.fingerprint, self.keys).0 as u32,
+        }
     }
 }

@@ -28,6 +28,10 @@ impl Layout {
         if layout.keyed || layout.keys != 0 {
             layout.keys = fingerprint::of_keys(record);
         }
+        if let Some(id) = record.stream_id {
+            // `check` refuses a number that this would cut.
+            layout.stream_id = Some(id as u32);
+        }
         layout.extensible |= record.extensible.is_some();
         layout.written_bits =
             if layout.extensible { record.written_bits() } else { layout.rigid_bits() };
@@ -123,6 +127,7 @@ impl Layout {
             has_codec: false,
             has_varying_codec: false,
             keys: 0,
+            stream_id: None,
             keyed: false,
             skips: false,
             rounds: false,

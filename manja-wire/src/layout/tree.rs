@@ -34,6 +34,8 @@ pub struct Layout {
     pub(crate) has_varying_codec: bool,
     /// A hash of where `key` stands inside, or 0 if nowhere.
     pub(crate) keys: u64,
+    /// The type's own `stream_id`. A node that holds the type does not take it on.
+    pub(crate) stream_id: Option<u32>,
     /// It has a `key` of its own, and not only in the lists and arrays that it holds.
     pub(crate) keyed: bool,
     /// A `skip` field occurs somewhere inside.
@@ -193,6 +195,7 @@ pub struct Record {
     pub(crate) bits: Option<i128>,
     pub(crate) max_size: Option<i128>,
     pub(crate) fingerprint: Option<i128>,
+    pub(crate) stream_id: Option<i128>,
     pub(crate) extensible: Option<i128>,
     pub(crate) bit_packed: bool,
     pub(crate) pad_to_byte: bool,

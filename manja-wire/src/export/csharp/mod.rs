@@ -64,7 +64,7 @@ pub(super) fn file(schema: &Schema, protocol: &str) -> Result<String, Error> {
     check_members(schema)?;
     methods.append(&mut file.helpers);
     parts.push(format!("/// <summary>Packs and unpacks. A refusal is a <see cref=\"WireException\"/>.</summary>\npublic static class Wire\n{{\n{}\n}}", methods.join("\n\n")));
-    for stream in &schema.streams {
+    for stream in schema.decoded_streams()? {
         let ty = &schema.types[stream.of.index];
         let class = globals.claim(
             format!("{}Decoder", pascal_case(&ty.full_name())),

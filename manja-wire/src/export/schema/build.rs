@@ -40,11 +40,13 @@ pub(crate) fn build(
     for layout in streams {
         let index = builder.root(layout)?;
         roots.extend((!roots.contains(&index)).then_some(index));
-        if streamed.iter().all(|stream| stream.of.index != index) {
-            streamed.push(Stream {
-                of: Reference { index, ..Reference::default() },
-                fingerprint: layout.stream_fingerprint(),
-            });
+        // Types that differ only in `stream_id` are one type here, but each keeps its stream.
+        let stream = Stream {
+            of: Reference { index, ..Reference::default() },
+            fingerprint: layout.stream_fingerprint(),
+        };
+        if !streamed.contains(&stream) {
+            streamed.push(stream);
         }
     }
     name_instances(&mut builder.types, &builder.plain)?;

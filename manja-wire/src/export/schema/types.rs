@@ -1,6 +1,7 @@
 //! The table of named types, and the containers that they are made of.
 
 use alloc::boxed::Box;
+use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -10,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::leaf::{Integer, Leaf, Length, Meaning, Word};
 use super::rule::{Amount, Condition};
 use super::spelling::{exact, hash, hex, is_default};
+use crate::export::error::Error;
 use crate::export::names::snake_case;
 
 #[derive(Debug)]
@@ -30,6 +32,23 @@ pub(crate) struct Stream {
 }
 
 impl Schema {
+    /// The streams, for an export that names each decoder after its type.
+    pub(crate) fn decoded_streams(&self) -> Result<&[Stream], Error> {
+        let mut fingerprints = BTreeMap::new();
+        for stream in &self.streams {
+            if let Some(earlier) = fingerprints.insert(stream.of.index, stream.fingerprint) {
+                return Err(Error(format!(
+                    "the streams {earlier:#010x} and {:#010x} are of types that differ only in \
+                     `stream_id`, so both decoders would be named after `{}`; rename one type, \
+                     or export only the stream that this client reads",
+                    stream.fingerprint,
+                    self.types[stream.of.index].id()
+                )));
+            }
+        }
+        Ok(&self.streams)
+    }
+
     /// The name of every field and variant.
     pub(crate) fn member_names(&self) -> Vec<&str> {
         let variants = self.types.iter().filter_map(Type::as_enum).flat_map(Enum::bodies);

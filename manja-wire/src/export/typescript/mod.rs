@@ -50,7 +50,7 @@ pub(super) fn module(schema: &Schema) -> Result<String, Error> {
         );
         emit!(code, "{}\n\n{}", write::function(schema, ty), read::function(schema, ty));
     }
-    for stream in &schema.streams {
+    for stream in schema.decoded_streams()? {
         let ty = &schema.types[stream.of.index];
         let (stem, size) = (pascal_case(&ty.full_name()), ty.bits.max.div_ceil(8));
         let class =

@@ -1,0 +1,3 @@
+//! What the third release adds.
+
+mod stream_ids;
