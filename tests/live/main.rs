@@ -5,9 +5,15 @@ mod common;
 
 mod breaks;
 mod extensible;
+mod governors;
+mod keys;
+mod long_schemas;
+mod pairs;
 mod schema;
 mod stream_ids;
+mod streams;
 mod verdicts;
+mod wrappers;
 
 use manja_wire::WireFormat;
 use manja_wire::export::Protocol;

@@ -61,7 +61,7 @@ impl Protocol {
     }
 
     /// Adds a type that is sent as [deltas](crate::delta). C# and TypeScript get a decoder for its stream,
-    /// and [`breaks_from`](Self::breaks_from) allows it no change.
+    /// and [`breaks_from`](Self::breaks_from) allows it no change unless it keeps a `stream_id`.
     pub fn with_delta<T: WireFormat>(mut self) -> Self {
         self.streams.push(T::LAYOUT);
         self
@@ -83,7 +83,8 @@ impl Protocol {
     /// What would go wrong between this protocol and an earlier [`schema`](Self::schema) of it.
     ///
     /// It is empty if each side unpacks all that the other packs, with the same meaning, skipped and
-    /// defaulted parts aside. Types are matched by order, fields by name, and variants by tag.
+    /// defaulted parts aside. Plain types are matched by order, streams by their fingerprint or `stream_id`,
+    /// fields by name, and variants by tag.
     ///
     /// ```
     /// use manja_wire::{WireFormat, export::Protocol};
@@ -104,7 +105,12 @@ impl Protocol {
     /// # Errors
     /// Those of `schema`, and for an old schema that is damaged, too deep or from a later manja-wire.
     pub fn breaks_from(&self, old_schema: &str) -> Result<Vec<Break>, Error> {
-        Ok(breaks::between(&schema::from_json(old_schema)?, &schema::from_json(&self.schema()?)?))
+        let (old, new) = (schema::from_json(old_schema)?, schema::from_json(&self.schema()?)?);
+        let declared = breaks::Declared {
+            plain_types: self.types.len(),
+            stream_ids: self.streams.iter().filter_map(|layout| layout.stream_id).collect(),
+        };
+        Ok(breaks::between(&old, &new, &declared))
     }
 
     /// A Lua dissector that decodes each UDP datagram on `port` as the first type.

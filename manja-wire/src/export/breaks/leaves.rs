@@ -1,7 +1,7 @@
 //! What a change to a single value does.
 
 use super::versions::{Both, Effect};
-use crate::export::schema::{Ending, Integer, Leaf, Length, Meaning, Word};
+use crate::export::schema::{Ending, Integer, Leaf, Length, Meaning, Node, Word};
 
 pub(super) fn effect([old, new]: Both<&Leaf>) -> Option<Effect> {
     match (old, new) {
@@ -36,6 +36,8 @@ pub(super) fn effect([old, new]: Both<&Leaf>) -> Option<Effect> {
 pub(super) fn length([old, new]: Both<&Length>) -> Option<Effect> {
     let counts = match (&old.ends, &new.ends) {
         (Ending::Count(old), Ending::Count(new)) => word([*old, *new]),
+        // Their rules are compared apart.
+        (Ending::Given(_), Ending::Given(_)) => None,
         (Ending::Padded { .. }, Ending::Padded { .. }) => {
             (old.max != new.max).then_some(Effect::Shifted)
         }
@@ -59,7 +61,7 @@ fn refused_if(differs: bool) -> Option<Effect> {
     differs.then_some(Effect::Refused)
 }
 
-fn integer(both @ [old, new]: Both<&Integer>) -> Option<Effect> {
+pub(super) fn integer(both @ [old, new]: Both<&Integer>) -> Option<Effect> {
     // A varint of one group is a plain byte.
     let words = both.map(|number| match (number.varint, !number.signed && number.high < 128) {
         (false, _) => Some(Word { width: number.width, little_endian: number.little_endian }),
@@ -89,6 +91,14 @@ fn integer(both @ [old, new]: Both<&Integer>) -> Option<Effect> {
         (was, is) => (was != is).then_some(Effect::Misread),
     };
     encoding.or(meaning).or(refused_if((old.low, old.high) != (new.low, new.high)))
+}
+
+/// Whether both are `bitflags`, of which one has a flag that the other lacks.
+pub(super) fn flags_differ(both: Both<&Node>) -> bool {
+    matches!(
+        both.map(|node| node.as_integer().map(|number| number.meaning)),
+        [Some(Meaning::Flags { known: was, .. }), Some(Meaning::Flags { known: is, .. })] if was != is
+    )
 }
 
 fn takes_zero(number: &Integer) -> bool {

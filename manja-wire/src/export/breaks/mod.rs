@@ -3,20 +3,28 @@
 //! It walks both schemas in step. Each finding assumes that all before it in the packet was read
 //! rightly, since whatever was not is a finding too.
 
+mod constants;
 mod describe;
+mod flags;
+mod governors;
 mod leaves;
 mod nodes;
+mod roots;
 mod rows;
+mod rules;
+mod spans;
+mod stretches;
 mod types;
 mod variants;
 mod versions;
+mod wrappers;
 
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
 use super::schema::Schema;
-use versions::{Comparison, Effect, Place};
+use roots::Roots;
 
 /// A change that would hurt a peer with the other version of a protocol.
 ///
@@ -42,32 +50,13 @@ impl fmt::Debug for Break {
     }
 }
 
-pub(super) fn between(old: &Schema, new: &Schema) -> Vec<Break> {
-    let mut comparison = Comparison::new(old, new);
-    for at in 0..old.roots.len().max(new.roots.len()) {
-        let root = |schema: &Schema, index: usize| Place::root(schema.types[index].id());
-        match (old.roots.get(at), new.roots.get(at)) {
-            (Some(&was), Some(&is)) => {
-                comparison.seen.clear();
-                comparison.types([was, is], &root(new, is));
-            }
-            (Some(&was), None) => {
-                comparison.report(&root(old, was), Effect::Refused, "the type was removed")
-            }
-            (None, Some(&is)) => {
-                comparison.report(&root(new, is), Effect::Refused, "the type was added")
-            }
-            (None, None) => {}
-        }
-    }
-    for (was, is) in
-        old.streams.iter().zip(&new.streams).filter(|(was, is)| was.fingerprint != is.fingerprint)
-    {
-        let change = alloc::format!(
-            "a stream of deltas needs the very same type and keys as `{}`, so keep an encoder of that",
-            old.types[was.of.index].id()
-        );
-        comparison.report(&Place::root(new.types[is.of.index].id()), Effect::Refused, change);
-    }
-    comparison.breaks
+/// What the new protocol knows of itself, and a schema does not record.
+pub(super) struct Declared {
+    /// How many of the roots, from the first, were added with `with`.
+    pub(super) plain_types: usize,
+    pub(super) stream_ids: Vec<u32>,
+}
+
+pub(super) fn between(old: &Schema, new: &Schema, declared: &Declared) -> Vec<Break> {
+    Roots::compare(old, new, declared)
 }

@@ -1,24 +1,21 @@
 //! Compares two values.
 
 use alloc::collections::BTreeSet;
-use alloc::vec;
+use alloc::format;
 use alloc::vec::Vec;
 
-use super::rows::{Row, Stretch};
+use super::stretches::Row;
 use super::versions::{Both, Comparison, Effect, NEW, OLD, Place};
 use super::{describe, leaves};
-use crate::export::schema::{Node, Part, Shape};
+use crate::export::schema::{Contents, Node, Part, Shape};
 
 impl<'a> Comparison<'a> {
     pub(super) fn nodes(&mut self, both: Both<&'a Node>, place: &Place) {
+        let rules_differ = self.rules_differ(both);
         let effect = match (&both[OLD].shape, &both[NEW].shape) {
             (Shape::Leaf(old), Shape::Leaf(new)) => leaves::effect([old, new]),
             (Shape::Named(old), Shape::Named(new)) => {
-                return match self.unwrapped([old.index, new.index]) {
-                    [Some(inner), _] => self.nodes([inner, both[NEW]], place),
-                    [_, Some(inner)] => self.nodes([both[OLD], inner], place),
-                    [None, None] => self.types([old.index, new.index], place),
-                };
+                return self.types([old.index, new.index], place);
             }
             (Shape::Array { element: old, len: was }, Shape::Array { element: new, len: is }) => {
                 self.nodes([old, new], &place.inside("[]", false));
@@ -28,19 +25,22 @@ impl<'a> Comparison<'a> {
                 Shape::List { element: old, length: was, contents: held },
                 Shape::List { element: new, length: is, contents: holds },
             ) => {
-                self.nodes([old, new], &place.inside("[]", false));
+                // Only where there is room for two keys can they become one.
+                let kept_apart = (held == holds && was.max.min(is.max) > 1).then_some(*held);
+                self.elements(
+                    [old, new],
+                    kept_apart.unwrap_or_default(),
+                    &place.inside("[]", false),
+                );
                 leaves::length([was, is]).or((held != holds).then_some(Effect::Refused))
             }
-            (
-                Shape::When { condition: was, inner: old },
-                Shape::When { condition: is, inner: new },
-            ) => {
+            (Shape::When { inner: old, .. }, Shape::When { inner: new, .. }) => {
                 self.nodes([old, new], &place.inside("", true));
-                (was != is).then_some(Effect::Shifted)
+                None
             }
-            (Shape::Sized { bytes: was, inner: old }, Shape::Sized { bytes: is, inner: new }) => {
+            (Shape::Sized { inner: old, .. }, Shape::Sized { inner: new, .. }) => {
                 self.nodes([old, new], &place.inside("", false));
-                (was != is).then_some(Effect::Shifted)
+                None
             }
             (Shape::Option(old), Shape::Option(new)) => {
                 return self.nodes([old, new], &place.inside("", true));
@@ -61,49 +61,43 @@ impl<'a> Comparison<'a> {
                 None => Some(Effect::Shifted),
             },
         };
-        if let Some(effect) = effect {
-            let change = describe::change(
-                [OLD, NEW].map(|side| describe::node(self.versions[side].schema, both[side])),
-            );
-            self.report(place, effect, change);
+        let words =
+            || [OLD, NEW].map(|side| describe::node(self.versions[side].schema, both[side]));
+        if rules_differ {
+            let change = match words() {
+                [was, is] if was == is => {
+                    format!(
+                        "is still {is}, but that governor is now other bits or another constant"
+                    )
+                }
+                words => describe::change(words),
+            };
+            self.report(place, Effect::Shifted, change);
+        } else if let Some(effect) = effect {
+            self.report(place, effect, describe::change(words()));
+        } else if leaves::flags_differ(both) {
+            self.dropped(place, describe::change(words()));
         }
     }
 
-    /// The field of a side that is a newtype, if the other side is no struct of one field.
-    fn unwrapped(&self, indexes: Both<usize>) -> Both<Option<&'a Node>> {
-        let types = [OLD, NEW].map(|side| &self.versions[side].schema.types[indexes[side]]);
-        let has_one_field = |side: usize| {
-            types[side]
-                .parts
-                .iter()
-                .any(|part| matches!(part, Part::Fields(fields) if fields.len() == 1))
-        };
-        [OLD, NEW].map(|side| {
-            let ([Part::Fields(fields)], None) = (&types[side].parts[..], types[side].extensible)
-            else {
-                return None;
-            };
-            (has_one_field(side)
-                && !has_one_field(1 - side)
-                && fields[0].positional
-                && matches!(fields[0].node.shape, Shape::Named(_)))
-            .then(|| &fields[0].node)
-        })
+    fn elements(&mut self, both: Both<&'a Node>, contents: Contents, place: &Place) {
+        match (contents, both.map(Node::entry)) {
+            (Contents::Items, _) => self.nodes(both, place),
+            (Contents::Map, [Some([old_key, old_value]), Some([key, value])]) => {
+                self.nodes([&old_key.node, &key.node], &place.inside(".key", false).as_key());
+                self.nodes([&old_value.node, &value.node], &place.inside(".value", false));
+            }
+            (Contents::Set | Contents::Map, _) => self.nodes(both, &place.as_key()),
+        }
     }
 
     /// For what sends its parts in order, and nothing else.
     fn parts_of(&self, side: usize, node: &'a Node) -> Option<Row<'a>> {
+        let spans = &self.versions[side].spans;
         match &node.shape {
-            Shape::Named(to) => {
-                let ty = &self.versions[side].schema.types[to.index];
-                let ([Part::Fields(fields)], None) = (&ty.parts[..], ty.extensible) else {
-                    return None;
-                };
-                Some(self.row(side, fields))
-            }
-            Shape::Tuple(fields) => Some(self.row(side, fields)),
-            Shape::Reserved { .. } => Some(Stretch::of(node, None, false).collect()),
-            Shape::Array { element, len: 1 } => Some(Stretch::of(element, None, false).collect()),
+            Shape::Named(_) | Shape::Tuple(_) => Some(self.row(side, spans.group(node)?)),
+            Shape::Reserved { .. } => Some(Row::of_copies(node, 1, spans)),
+            Shape::Array { element, len: 1 } => Some(Row::of_copies(element, 1, spans)),
             Shape::Leaf(_)
             | Shape::Array { .. }
             | Shape::List { .. }
@@ -115,11 +109,16 @@ impl<'a> Comparison<'a> {
 
     /// A newtype is its one field, and a tuple or struct may stand for an array.
     fn as_rows(&self, both: Both<&'a Node>) -> Option<Both<Row<'a>>> {
-        let spread = |node: &'a Node, other: &Row<'a>| {
-            let values = other.iter().filter(|stretch| stretch.value.is_some()).count();
-            let nodes = match &node.shape {
-                _ if values == 1 => Vec::from([node]),
-                Shape::Array { element, len } if *len == values as u64 => vec![&**element; values],
+        let spread = |side: usize, other: &Row<'a>| {
+            let (node, spans, values) =
+                (both[side], &self.versions[side].spans, other.values().count());
+            match &node.shape {
+                _ if values == 1 || values == 0 && !spans.takes_bits(node) => {
+                    Some(Row::of_copies(node, 1, spans))
+                }
+                Shape::Array { element, len } if *len == values as u64 => {
+                    Some(Row::of_copies(element, values, spans))
+                }
                 Shape::Leaf(_)
                 | Shape::Named(_)
                 | Shape::Tuple(_)
@@ -128,14 +127,13 @@ impl<'a> Comparison<'a> {
                 | Shape::Option(_)
                 | Shape::When { .. }
                 | Shape::Sized { .. }
-                | Shape::Reserved { .. } => return None,
-            };
-            Some(nodes.into_iter().flat_map(|node| Stretch::of(node, None, false)).collect())
+                | Shape::Reserved { .. } => None,
+            }
         };
         match [OLD, NEW].map(|side| self.parts_of(side, both[side])) {
             [Some(old), Some(new)] => Some([old, new]),
-            [Some(old), None] => spread(both[NEW], &old).map(|new| [old, new]),
-            [None, Some(new)] => spread(both[OLD], &new).map(|old| [old, new]),
+            [Some(old), None] => spread(NEW, &old).map(|new| [old, new]),
+            [None, Some(new)] => spread(OLD, &new).map(|old| [old, new]),
             [None, None] => None,
         }
     }
@@ -148,6 +146,8 @@ impl<'a> Comparison<'a> {
             match &node.shape {
                 Shape::When { .. } | Shape::Sized { .. } => return false,
                 Shape::Leaf(leaf) if !leaves::reads_zeros(leaf) => return false,
+                // Zeros would say that no fields follow, and the reader would stop short of their bits.
+                Shape::Named(to) if types[to.index].extensible.is_some() => return false,
                 Shape::Named(to) if seen.insert(to.index) => {
                     for part in &types[to.index].parts {
                         match part {

@@ -1,75 +1,14 @@
 //! Lines up two rows of fields, and the reserved bits between them.
 
-use alloc::collections::VecDeque;
 use alloc::format;
-use alloc::string::String;
 
+use super::stretches::{Row, Stretch};
 use super::versions::{Both, Comparison, Effect, NEW, OLD, ONLY_IN, Place};
-use crate::error::Counted;
-use crate::export::schema::{Field, Lengths, Node, Shape};
-
-pub(super) type Row<'a> = VecDeque<Stretch<'a>>;
-
-/// A field's value, or reserved bits beside it.
-#[derive(Clone, Copy)]
-pub(super) struct Stretch<'a> {
-    field: Option<&'a Field>,
-    pub(super) value: Option<&'a Node>,
-    zeros: u64,
-    lenient: bool,
-    /// A reader does without this and all that follows, if the length ends here.
-    optional: bool,
-}
-
-impl<'a> Stretch<'a> {
-    pub(super) fn of(
-        node: &'a Node,
-        field: Option<&'a Field>,
-        mut optional: bool,
-    ) -> impl Iterator<Item = Self> {
-        let (before, inner, after, lenient) =
-            if let Shape::Reserved { before, inner, after, lenient } = &node.shape {
-                (*before, &**inner, *after, *lenient)
-            } else {
-                (0, node, 0, false)
-            };
-        [(None, before), (Some(inner), 0), (None, after)]
-            .into_iter()
-            .filter(|(value, zeros)| value.is_some() || *zeros > 0)
-            .map(move |(value, zeros)| Self {
-                field,
-                value,
-                zeros,
-                lenient,
-                optional: core::mem::take(&mut optional),
-            })
-    }
-
-    /// `None` for what is matched by its position.
-    fn name(&self) -> Option<&'a str> {
-        self.value.and(self.field).filter(|field| !field.positional).map(|field| &*field.name)
-    }
-
-    fn place(&self, owner: &Place, last: bool) -> Place {
-        owner.inside(self.field.map_or_else(String::new, |field| format!(".{}", field.name)), last)
-    }
-
-    fn what(&self) -> String {
-        match (self.value, self.zeros) {
-            (Some(_), _) => "the field was".into(),
-            (None, 1) => "a reserved bit was".into(),
-            (None, zeros) => format!("{} were", Counted(zeros, "reserved bit")),
-        }
-    }
-}
+use crate::export::schema::{Field, Lengths, Node};
 
 impl<'a> Comparison<'a> {
-    /// What takes no bits is left out.
     pub(super) fn row(&self, side: usize, fields: &'a [Field]) -> Row<'a> {
-        let stretches = fields
-            .iter()
-            .flat_map(|field| Stretch::of(&field.node, Some(field), field.default.is_some()));
-        stretches.filter(|stretch| self.lengths(side, stretch).max > 0).collect()
+        Row::of_fields(fields, &self.versions[side].spans)
     }
 
     fn lengths(&self, side: usize, stretch: &Stretch<'_>) -> Lengths {
@@ -80,36 +19,24 @@ impl<'a> Comparison<'a> {
 
     /// With `extensible`, a length says where the rows end.
     pub(super) fn rows(&mut self, mut rows: Both<Row<'a>>, extensible: bool, place: &Place) {
-        while let [Some(&old), Some(&new)] = rows.each_ref().map(Row::front) {
-            let heads = [old, new];
-            // Where the other side has the head's name.
-            let twins = [OLD, NEW].map(|side| {
-                heads[side].name().and_then(|name| {
-                    rows[1 - side].iter().position(|other| other.name() == Some(name))
-                })
-            });
+        while let [Some(old), Some(new)] = rows.each_ref().map(Row::head) {
+            if self.open_a_head(&mut rows) {
+                continue;
+            }
+            // Whether the other side has each head's name, there or further on.
+            let known = [rows[NEW].has_twin_of(&old), rows[OLD].has_twin_of(&new)];
             let last = !extensible && rows.iter().all(|row| row.len() == 1);
-            match (old.value, new.value, twins) {
+            match (old.value, new.value, known) {
                 (None, None, _) => {
-                    rows.iter_mut().for_each(|row| use_zeros(row, old.zeros.min(new.zeros)))
+                    rows.iter_mut().for_each(|row| row.take_zeros(old.zeros.min(new.zeros)))
                 }
-                (None, Some(_), _) => self.fill_zeros(&mut rows, NEW, twins[NEW].is_some(), place),
-                (Some(_), None, _) => self.fill_zeros(&mut rows, OLD, twins[OLD].is_some(), place),
-                (Some(was), Some(is), [Some(0), _] | [None, None]) => {
-                    let named = if new.field.is_some() { new } else { old };
-                    match (old.name(), new.name()) {
-                        (Some(was), Some(is)) if was != is => self.report(
-                            &named.place(place, last),
-                            Effect::Misread,
-                            format_args!("the field stands where `{was}` stood (if only its name has changed, add `rename = {was:?}`)"),
-                        ),
-                        _ => self.nodes([was, is], &named.place(place, last)),
-                    }
-                    rows.iter_mut().for_each(|row| _ = row.pop_front());
+                (None, Some(_), [_, true]) | (Some(_), Some(_), [false, true]) => {
+                    self.drop_head(&mut rows, OLD, place)
                 }
-                (Some(_), Some(_), [None, Some(_)]) => self.drop_head(&mut rows, OLD, place),
-                (Some(_), Some(_), [Some(_), None]) => self.drop_head(&mut rows, NEW, place),
-                (Some(_), Some(is), [Some(_), Some(at)]) => {
+                (Some(_), _, [true, false]) => self.drop_head(&mut rows, NEW, place),
+                (None, Some(_), _) => self.fill_zeros(&mut rows, NEW, place),
+                (Some(_), None, _) => self.fill_zeros(&mut rows, OLD, place),
+                (Some(_), Some(is), [true, true]) if old.name() != new.name() => {
                     let moved = new.place(place, false);
                     self.report(
                         &moved,
@@ -119,40 +46,49 @@ impl<'a> Comparison<'a> {
                             old.name().unwrap_or_default()
                         ),
                     );
-                    rows[NEW].pop_front();
-                    if let Some(was) = rows[OLD].remove(at).and_then(|twin| twin.value) {
+                    rows[NEW].take_head();
+                    if let Some(was) = rows[OLD].take_twin_of(&new).and_then(|twin| twin.value) {
                         self.nodes([was, is], &moved);
                     }
+                }
+                (Some(was), Some(is), _) => {
+                    let named = if new.field.is_some() { new } else { old };
+                    match (old.name(), new.name()) {
+                        (Some(was), Some(is)) if was != is => self.report(
+                            &named.place(place, last),
+                            Effect::Misread,
+                            format_args!("the field stands where `{was}` stood (if only its name has changed, add `rename = {was:?}`)"),
+                        ),
+                        _ => self.nodes([was, is], &named.place(place, last)),
+                    }
+                    rows.iter_mut().for_each(|row| _ = row.take_head());
                 }
             }
         }
         for side in [OLD, NEW] {
             self.tail(&rows[side], side, extensible, place);
         }
+        self.constants(rows.map(|row| row.constants), place);
     }
 
     fn drop_head(&mut self, rows: &mut Both<Row<'a>>, side: usize, place: &Place) {
-        if let Some(head) = rows[side].pop_front() {
+        if let Some(head) = rows[side].take_head() {
             let change = format!("{} {} ahead of others", head.what(), ONLY_IN[side]);
             self.report(&head.place(place, false), Effect::Shifted, change);
         }
     }
 
-    /// The head of `side` is a value, and the other is reserved bits. `known` says that both have the value.
-    fn fill_zeros(&mut self, rows: &mut Both<Row<'a>>, side: usize, known: bool, place: &Place) {
-        let (head, room) =
-            (rows[side][0], rows[1 - side].iter().take_while(|stretch| stretch.value.is_none()));
-        let (zeros, lenient) = room.fold((0u64, true), |(zeros, lenient), next| {
-            (zeros.saturating_add(next.zeros), lenient && next.lenient)
-        });
-        match (head.value, self.lengths(side, &head).fixed()) {
-            _ if known => self.drop_head(rows, 1 - side, place),
-            (Some(node), Some(width)) if width <= zeros => {
-                self.in_reserved_bits(side, node, lenient, &head.place(place, false));
-                rows[side].pop_front();
-                use_zeros(&mut rows[1 - side], width);
-            }
-            _ => self.drop_head(rows, side, place),
+    /// The head of `side` is a value that the other side lacks, and the other head is reserved bits.
+    fn fill_zeros(&mut self, rows: &mut Both<Row<'a>>, side: usize, place: &Place) {
+        if let Some(head @ Stretch { value: Some(node), .. }) = rows[side].head()
+            && let Some(width) = self.lengths(side, &head).fixed()
+            && let Some(lenient) = leniency_of_zeros(&rows[1 - side], width)
+        {
+            self.in_reserved_bits(side, node, lenient, &head.place(place, false));
+            rows[side].take_head();
+            rows[1 - side].take_zeros(width);
+        } else {
+            self.drop_head(rows, side, place);
         }
     }
 
@@ -169,7 +105,7 @@ impl<'a> Comparison<'a> {
         } else if !self.reads_zeros(side, node) {
             "are sent as zeros, which the field cannot hold"
         } else {
-            return;
+            return self.dropped(place, format_args!("the field was {}", ONLY_IN[side]));
         };
         let change = format!(
             "the field was {}, and the other version's bits there {problem}",
@@ -188,23 +124,29 @@ impl<'a> Comparison<'a> {
             (false, true) => (Effect::Refused, "the type is not `extensible`"),
             (false, false) => (Effect::Shifted, "the type is not `extensible`"),
         };
-        for stretch in row.iter().take_while(|stretch| !(extensible && stretch.optional)) {
-            self.report(
-                &stretch.place(place, false),
-                effect,
-                format_args!("{} {}, and {why}", stretch.what(), ONLY_IN[side]),
-            );
+        let mut optional = false;
+        for stretch in row.iter() {
+            optional |= extensible && stretch.optional;
+            let place = &stretch.place(place, false);
+            let change = format!("{} {}", stretch.what(), ONLY_IN[side]);
+            if !optional {
+                self.report(place, effect, format_args!("{change}, and {why}"));
+            } else if stretch.value.is_some() {
+                self.dropped(place, change);
+            }
         }
     }
 }
 
-/// Takes reserved bits off the front of a row that has as many there.
-fn use_zeros(row: &mut Row<'_>, mut bits: u64) {
-    while let (Some(head), true) = (row.front_mut(), bits > 0) {
-        let used = bits.min(head.zeros);
-        (head.zeros, head.optional, bits) = (head.zeros - used, false, bits - used);
-        if head.zeros == 0 {
-            row.pop_front();
+/// Whether a reader ignores the first `width` bits of the row. `None` if they are not all reserved.
+fn leniency_of_zeros(row: &Row<'_>, width: u64) -> Option<bool> {
+    let (mut zeros, mut lenient) = (0u64, true);
+    for stretch in row.iter().take_while(|stretch| stretch.value.is_none()) {
+        zeros = zeros.saturating_add(stretch.zeros);
+        lenient &= stretch.lenient;
+        if zeros >= width {
+            return Some(lenient);
         }
     }
+    None
 }

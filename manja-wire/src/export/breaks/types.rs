@@ -5,16 +5,19 @@ use alloc::string::String;
 
 use super::versions::{Both, Comparison, Effect, NEW, OLD, ONLY_IN, Place, Surroundings};
 use super::{describe, leaves};
-use crate::export::schema::{Body, Extension, Field, Flag, FlagWord, Type, Word};
+use crate::export::schema::{Body, Extension, Field, Type, Word};
 
 pub(super) type Extensions = Option<Both<Extension>>;
 
 impl<'a> Comparison<'a> {
     pub(super) fn types(&mut self, indexes: Both<usize>, place: &Place) {
-        if !self.seen.insert((indexes, place.surroundings)) {
+        if !self.is_first_visit(indexes, place) {
             return;
         }
-        let both = [OLD, NEW].map(|side| &self.versions[side].schema.types[indexes[side]]);
+        if let Some(unwrapped) = self.without_newtype(indexes, place) {
+            return self.types(unwrapped, place);
+        }
+        let both = [OLD, NEW].map(|side| self.ty(side, indexes[side]));
         let pads = both.map(|ty| ty.padding().is_some());
         // Padding at the end of a whole packet is its filling. Elsewhere it may hide a byte's difference.
         let whole = place.surroundings == Surroundings::None;
@@ -126,48 +129,6 @@ impl<'a> Comparison<'a> {
             return;
         };
         self.report(place, Effect::Refused, change);
-    }
-
-    fn flags(&mut self, both: Both<&'a FlagWord>, place: &Place) {
-        self.word("the flag word", both.map(|body| body.word), place);
-        let mask = |flag: &Flag| ((1u128 << flag.width) - 1) << flag.bit;
-        let twin = |side: usize, flag: &Flag| {
-            both[1 - side].flags.iter().find(|other| {
-                if flag.field.positional || other.field.positional {
-                    other.bit == flag.bit
-                } else {
-                    other.field.name == flag.field.name
-                }
-            })
-        };
-        for side in [OLD, NEW] {
-            for flag in &both[side].flags {
-                let (place, bits) =
-                    (&place.inside(format_args!(".{}", flag.field.name), false), mask(flag));
-                let rival = both[1 - side].flags.iter().find(|other| mask(other) & bits != 0);
-                match (twin(side, flag), rival) {
-                    (Some(_), _) if side == OLD => {}
-                    (Some(old), _) if old.bit == flag.bit => {
-                        self.nodes([&old.field.node, &flag.field.node], place)
-                    }
-                    (Some(old), _) => self.report(
-                        place,
-                        Effect::Misread,
-                        format_args!("the flag has moved from bit {} to bit {}", old.bit, flag.bit),
-                    ),
-                    (None, Some(_)) if side == OLD => {}
-                    (None, Some(old)) => self.report(
-                        place,
-                        Effect::Misread,
-                        format_args!("the flag takes bits that `{}` had", old.field.name),
-                    ),
-                    (None, None) if bits == 0 => {}
-                    (None, None) => {
-                        self.in_reserved_bits(side, &flag.field.node, both[1 - side].lenient, place)
-                    }
-                }
-            }
-        }
     }
 }
 

@@ -3,6 +3,7 @@
 use alloc::collections::BTreeMap;
 use alloc::string::String;
 
+use super::leaves;
 use super::types::Extensions;
 use super::versions::{Both, Comparison, Effect, NEW, OLD, ONLY_IN, Place};
 use crate::export::schema::{
@@ -92,10 +93,17 @@ impl<'a> Comparison<'a> {
         let (effect, why) = match other {
             None => (Effect::Refused, "has no `other` variant"),
             Some(other) if extensions.is_some() && other.fields.is_empty() => {
+                // `other` keeps the tag, so only what the fields say is lost.
+                if self.row(side, &variant.fields).values().next().is_some() {
+                    self.dropped(
+                        place,
+                        format_args!("a variant with fields was {}", ONLY_IN[side]),
+                    );
+                }
                 return self.room(side, &variant.fields, extensions, place);
             }
             Some(other)
-                if other.fields.is_empty() && self.row(side, &variant.fields).is_empty() =>
+                if other.fields.is_empty() && self.row(side, &variant.fields).head().is_none() =>
             {
                 return;
             }
@@ -126,7 +134,7 @@ fn is_opaque(other: &Other, variant: &Variant) -> bool {
     };
     let longest =
         number.high.saturating_mul(amount.times.into()).saturating_add(amount.plus.into());
-    length.node == twin.node
+    twin.node.as_integer().is_some_and(|twin| leaves::integer([number, twin]).is_none())
         && longest <= max.into()
         && measured(&body.node).is_some_and(|(own, _)| {
             (own.times, own.plus, own.of.path.len()) == (amount.times, amount.plus, 1)

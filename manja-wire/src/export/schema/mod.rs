@@ -22,5 +22,5 @@ pub(super) use lengths::{Lengths, Ruler};
 pub(super) use rule::{Amount, Condition, Governor};
 pub(super) use types::{
     Body, Contents, Enum, Extension, Field, Flag, FlagWord, Node, Other, Packed, Part, Schema,
-    Shape, Type, Variant,
+    Shape, Stream, Type, Variant,
 };

@@ -86,6 +86,19 @@ impl Amount {
     }
 }
 
+impl Condition {
+    pub(crate) fn holds(&self, governor: i128) -> bool {
+        match self.is {
+            Operator::Equal => governor == self.constant,
+            Operator::Unequal => governor != self.constant,
+            Operator::Less => governor < self.constant,
+            Operator::AtMost => governor <= self.constant,
+            Operator::Greater => governor > self.constant,
+            Operator::AtLeast => governor >= self.constant,
+        }
+    }
+}
+
 impl fmt::Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {} {}", self.of, self.is, self.constant)
