@@ -1,5 +1,6 @@
 //! Holds `breaks_from` against what packing with one declaration and unpacking with another does.
 
+mod streams;
 mod versions;
 
 use std::any::type_name;
@@ -57,9 +58,9 @@ fn version<T: WireFormat + Serialize>(values: impl Iterator<Item = T>) -> Versio
     }
 }
 
-/// `T` in each kind of surroundings.
-fn versions<T: WireFormat + Serialize + Clone>() -> Vec<Version> {
-    let (mut rng, mut seen, mut parts) = (Rng::with_seed(12), BTreeSet::new(), Vec::new());
+/// The different values that random bytes unpack to.
+fn values<T: WireFormat>(rng: &mut Rng) -> Vec<T> {
+    let (mut seen, mut parts) = (BTreeSet::new(), Vec::new());
     for _ in 0..6000 {
         let mut byte = || {
             if rng.bool() {
@@ -77,6 +78,16 @@ fn versions<T: WireFormat + Serialize + Clone>() -> Vec<Version> {
         }
     }
     assert!(!parts.is_empty(), "no value of {}", type_name::<T>());
+    parts
+}
+
+fn versions<T: WireFormat + Serialize + Clone>() -> Vec<Version> {
+    let mut rng = Rng::with_seed(12);
+    surrounded(&values::<T>(&mut rng), rng)
+}
+
+/// `T` in each kind of surroundings.
+fn surrounded<T: WireFormat + Serialize + Clone>(parts: &[T], mut rng: Rng) -> Vec<Version> {
     // Each kind of surroundings gets the first few, which are the plainest.
     let part =
         |round: usize| parts[if round < 30 { round } else { 37 * round } % parts.len()].clone();
@@ -125,14 +136,25 @@ fn differ_in_names(sent: &Value, read: &Value) -> bool {
 
 /// Returns whether there is a break.
 fn check(old: &Version, new: &Version) -> bool {
+    let readings = [(old, new), (new, old)].into_iter().flat_map(|(writer, reader)| {
+        writer.sent.iter().map(|(bytes, sent)| (sent, (reader.unpack)(bytes)))
+    });
+    judge(old, new, readings)
+}
+
+/// Holds the breaks against each value that was sent, and what the other version made of it.
+/// Returns whether there is a break.
+fn judge<'a>(
+    old: &Version,
+    new: &Version,
+    readings: impl Iterator<Item = (&'a Value, Option<Value>)>,
+) -> bool {
     let (mut refused, mut misread, mut renamed) = (None, None, false);
-    for (writer, reader) in [(old, new), (new, old)] {
-        for (bytes, sent) in &writer.sent {
-            match (reader.unpack)(bytes) {
-                None => refused = Some(sent),
-                Some(read) if !agree(sent, &read) => misread = Some((sent, read)),
-                Some(read) => renamed |= differ_in_names(sent, &read),
-            }
+    for (sent, read) in readings {
+        match read {
+            None => refused = Some(sent),
+            Some(read) if !agree(sent, &read) => misread = Some((sent, read)),
+            Some(read) => renamed |= differ_in_names(sent, &read),
         }
     }
     let breaks = new.protocol.breaks_from(&old.schema).unwrap();
@@ -171,3 +193,4 @@ macro_rules! each_pair_of {
     };
 }
 each_pair_of!(integers floats containers fields reserved_bits flags extensible_structs enums governed unknown_bodies);
+each_pair_of!(set_keys nested_keys map_keys variant_keys numbered_governors named_governors constant_governors wrappers);

@@ -1,12 +1,13 @@
 //! Families of declarations, each of which could be a later version of any other in its family.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroU8;
 
+use fastrand::Rng;
 use manja_wire::WireFormat;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use super::{Version, versions};
+use super::{Version, surrounded, values, versions};
 
 macro_rules! family {
     ($family:ident: $(#[wire $attributes:tt] $kind:ident $name:ident $body:tt)*) => {
@@ -16,10 +17,22 @@ macro_rules! family {
             $kind $name $body
         )*
 
+        family!($family = $($name),*);
+    };
+    ($family:ident = $($ty:ty),*) => {
         pub fn $family() -> Vec<Vec<Version>> {
-            vec![$(versions::<$name>()),*]
+            vec![$(versions::<$ty>()),*]
         }
     };
+}
+
+/// Types that the versions of a family hold.
+macro_rules! parts {
+    ($(#[wire $attributes:tt] $kind:ident $name:ident $body:tt $(;)?)*) => {$(
+        parts!(@one #[derive(WireFormat, Serialize, Clone, PartialEq, Eq, PartialOrd, Ord)] #[wire $attributes] $kind $name $body);
+    )*};
+    (@one $(#[$attribute:meta])* struct $name:ident ($($fields:tt)*)) => { $(#[$attribute])* pub struct $name($($fields)*); };
+    (@one $(#[$attribute:meta])* $kind:ident $name:ident $body:tt) => { $(#[$attribute])* pub $kind $name $body };
 }
 
 family! {
@@ -171,4 +184,112 @@ family! {
     #[wire(tag_bits = 2)] enum Tlv1 { #[wire(tag = 0)] A, #[wire(tag = 1)] B(#[wire(bits = 2)] u8, #[wire(count = 0, max_len = 3)] Vec<u8>), #[wire(other)] Unknown(u8, #[wire(bits = 2)] u8, #[wire(count = 1, max_len = 3)] Vec<u8>) }
     #[wire(tag_bits = 2)] enum Tlv2 { #[wire(tag = 0)] A, #[wire(tag = 1)] B(u8), #[wire(other)] Unknown(u8, #[wire(bits = 2)] u8, #[wire(count = 1, max_len = 3)] Vec<u8>) }
     #[wire(tag_bits = 2)] enum Tlv3 { #[wire(tag = 0)] A, #[wire(tag = 1)] B(#[wire(bits = 2)] u8, #[wire(byte_len = 0)] u16), #[wire(other)] Unknown(u8, #[wire(bits = 2)] u8, #[wire(count = 1, max_len = 3)] Vec<u8>) }
+}
+
+#[derive(WireFormat, Serialize, Clone)]
+#[wire(bit_packed)]
+pub struct Set<K: Ord>(#[wire(max_len = 3, len_bits = 2)] BTreeSet<K>);
+
+#[derive(WireFormat, Clone)]
+#[wire(bit_packed)]
+struct Map<K: Ord, V>(#[wire(max_len = 3, len_bits = 2)] BTreeMap<K, V>);
+
+/// As a list of pairs, since the keys of JSON are only strings.
+impl<K: Ord + Serialize, V: Serialize> Serialize for Map<K, V> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(&self.0)
+    }
+}
+
+// They have few values, so that random keys often differ only in what the other version drops.
+parts! {
+    #[wire(bit_packed, extensible = 1)] struct Item { a: bool }
+    #[wire(bit_packed, extensible = 1)] struct KeyedItem { #[wire(key)] a: bool }
+    #[wire(bit_packed, extensible = 1)] struct GrownItem { a: bool, #[wire(default)] b: bool }
+    #[wire(bit_packed, ignore_reserved)] struct Spare { #[wire(reserved_after = 1)] a: bool }
+    #[wire(bit_packed, ignore_reserved)] struct Filled { a: bool, b: bool }
+    #[wire(flags, bits = 2, ignore_reserved)] struct OneFlag { #[wire(bit = 0)] a: bool }
+    #[wire(flags, bits = 2, ignore_reserved)] struct TwoFlags { #[wire(bit = 0)] a: bool, #[wire(bit = 1)] b: bool }
+    #[wire(tag_bits = 1, bit_packed, extensible = 1)] enum Kind { #[wire(tag = 0)] A {}, #[wire(other)] Unknown(u8) }
+    #[wire(tag_bits = 1, bit_packed, extensible = 1)] enum RenamedKind { #[wire(tag = 0)] #[serde(rename = "A")] First {}, #[wire(other)] Unknown(u8) }
+    #[wire(tag_bits = 1, bit_packed, extensible = 1)] enum BareKind { #[wire(tag = 0)] A {}, #[wire(tag = 1)] B {}, #[wire(other)] Unknown(u8) }
+    #[wire(tag_bits = 1, bit_packed, extensible = 1)] enum FullKind { #[wire(tag = 0)] A {}, #[wire(tag = 1)] B { #[wire(default)] b: bool }, #[wire(other)] Unknown(u8) }
+}
+
+/// Every set of one or two keys. Random bytes would seldom be a set of two extensible ones.
+pub fn sets_of<K: WireFormat + Ord + Clone>() -> Vec<Set<K>> {
+    let keys = values::<K>(&mut Rng::with_seed(12));
+    let pairs = keys.iter().flat_map(|one| keys.iter().map(|other| [one.clone(), other.clone()]));
+    pairs.map(|pair| Set(pair.into())).collect()
+}
+
+fn sets<K: WireFormat + Serialize + Ord + Clone>() -> Vec<Version> {
+    surrounded(&sets_of::<K>(), Rng::with_seed(12))
+}
+
+pub fn set_keys() -> Vec<Vec<Version>> {
+    vec![sets::<Item>(), sets::<KeyedItem>(), sets::<GrownItem>()]
+}
+
+pub fn nested_keys() -> Vec<Vec<Version>> {
+    vec![sets::<[Item; 1]>(), sets::<(Item,)>(), sets::<(GrownItem,)>()]
+}
+
+pub fn variant_keys() -> Vec<Vec<Version>> {
+    vec![sets::<Kind>(), sets::<RenamedKind>(), sets::<BareKind>(), sets::<FullKind>()]
+}
+
+family!(
+    map_keys = Map<Spare, OneFlag>,
+    Map<Filled, OneFlag>,
+    Map<Spare, TwoFlags>,
+    Map<OneFlag, Spare>,
+    Map<TwoFlags, Spare>,
+    Map<OneFlag, Filled>
+);
+
+// Serde sees each as its count and its list.
+parts! {
+    #[wire(bit_packed, ignore_reserved)] struct Count(#[wire(reserved_before = 2, bits = 2)] u8);
+    #[wire(bit_packed, ignore_reserved)] struct Numbered0(#[wire(reserved_before = 2, bits = 2)] u8, #[wire(count = 0, max_len = 3)] Vec<u8>);
+    #[wire(bit_packed, ignore_reserved)] struct Numbered1(#[wire(bits = 2)] #[serde(skip)] u8, #[wire(bits = 2)] u8, #[wire(count = 0, max_len = 3)] Vec<u8>);
+    #[wire(bit_packed, ignore_reserved)] struct Numbered2(#[wire(bits = 2)] #[serde(skip)] u8, #[wire(bits = 2)] u8, #[wire(count = 1, max_len = 3)] Vec<u8>);
+    #[wire(bit_packed, ignore_reserved)] struct Numbered3(#[wire(skip)] #[serde(skip)] u8, #[wire(reserved_before = 2, bits = 2)] u8, #[wire(count = 1, max_len = 3)] Vec<u8>);
+    #[wire(bit_packed, ignore_reserved)] struct Numbered4(Count, #[wire(count = self.0.0, max_len = 3)] Vec<u8>);
+}
+family!(numbered_governors = Numbered0, Numbered1, Numbered2, Numbered3, Numbered4);
+
+family! {
+    named_governors:
+    #[wire(bit_packed)] struct Named0 { #[wire(bits = 2)] m: u8, #[wire(range = 0..=15)] n: u8, #[wire(when = n != 0)] a: Option<u8> }
+    #[wire(bit_packed)] struct Named1 { #[wire(bits = 2)] m: u8, #[wire(range = 0..=15)] n: i32, #[wire(when = n != 0)] a: Option<u8> }
+    #[wire(bit_packed)] struct Named2 { #[wire(bits = 2)] m: u8, #[wire(range = 0..=15)] n: u8, #[wire(when = m != 0)] a: Option<u8> }
+    #[wire(bit_packed)] struct Named3 { #[wire(bits = 2)] m: u8, #[wire(range = 0..=15)] n: u8, #[wire(when = n > 0)] a: Option<u8> }
+    #[wire(bit_packed)] struct Named4 { #[wire(bits = 2)] m: u8, #[wire(range = 0..=15)] n: u8, #[wire(when = n >= 0)] a: Option<u8> }
+    #[wire(bit_packed)] struct Named5 { #[wire(bits = 2)] m: u8, n: Count, #[wire(when = n.0 != 0)] a: Option<u8> }
+}
+
+family! {
+    constant_governors:
+    #[wire(bit_packed)] struct Fixed0 { lead: bool, #[wire(range = 1..=1, offset)] n: u8, #[wire(count = n, max_len = 3)] a: Vec<u8> }
+    #[wire(bit_packed)] struct Fixed1 { lead: bool, #[wire(range = 2..=2, offset)] n: u8, #[wire(count = n, max_len = 3)] a: Vec<u8> }
+    #[wire(bit_packed)] struct Fixed2 { lead: bool, #[wire(range = 1..=1, offset)] n: u8, #[wire(count = n + 1, max_len = 3)] a: Vec<u8> }
+    #[wire(bit_packed)] struct Fixed3 { lead: bool, #[wire(range = 1..=1, offset)] n: u8, #[wire(count = n * 2, max_len = 3)] a: Vec<u8> }
+    #[wire(bit_packed)] struct Fixed4 { lead: bool, #[wire(range = 1..=2, offset)] n: u8, #[wire(count = n, max_len = 3)] a: Vec<u8> }
+}
+
+parts! {
+    #[wire(bit_packed)] struct Point { x: u8, y: u8 }
+    #[wire(bit_packed)] struct Swapped { y: u8, x: u8 }
+    #[wire(bit_packed)] struct Wrapped(Point);
+}
+
+family! {
+    wrappers:
+    #[wire(tag_bits = 1, bit_packed)] enum Move0 { #[wire(tag = 0)] Move { x: u8, y: u8 } }
+    #[wire(tag_bits = 1, bit_packed)] enum Move1 { #[wire(tag = 0)] Move(Point) }
+    #[wire(tag_bits = 1, bit_packed)] enum Move2 { #[wire(tag = 0)] Move(Swapped) }
+    #[wire(tag_bits = 1, bit_packed)] enum Move3 { #[wire(tag = 0)] Move(Wrapped) }
+    #[wire(tag_bits = 1, bit_packed)] enum Move4 { #[wire(tag = 0)] Move { x: u8, y: i8 } }
+    #[wire(tag_bits = 1, bit_packed)] enum Move5 { #[wire(tag = 0)] Move { x: u8 } }
 }
