@@ -1,9 +1,10 @@
 //! The first release. It cannot know what will change, so it leaves room everywhere.
+//! Later releases keep its `stream_id`, so that its streams of deltas have the same room.
 
 use manja_wire::WireFormat;
 
 #[derive(WireFormat, Debug, PartialEq)]
-#[wire(magic = b"MA")]
+#[wire(magic = b"MA", stream_id = 1)]
 pub struct Packet(#[wire(max_len = 8, until_end)] pub Vec<Message>);
 
 #[derive(WireFormat, Debug, PartialEq)]

@@ -3,7 +3,7 @@
 use manja_wire::WireFormat;
 
 #[derive(WireFormat, Debug, PartialEq)]
-#[wire(magic = b"MA")]
+#[wire(magic = b"MA", stream_id = 1)]
 pub struct Packet(#[wire(max_len = 8, until_end)] pub Vec<Message>);
 
 #[derive(WireFormat, Debug, PartialEq)]
