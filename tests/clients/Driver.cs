@@ -121,6 +121,7 @@ static class Driver
                 () => Wire.PackInto(Wire.UnpackTurn(turn), buffer),
                 () => Wire.TryUnpackFloats(good.AsSpan(1), out _),
             }.Select(action => (object)Allocated(action)),
+            "modest-memory" => new object[] { GC.GetTotalMemory(true) < 60_000_000 ? "yes" : "no" },
             "hostile-count" => new object[] { Allocated(() => Wire.TryUnpackSnapshot(stackalloc byte[] { 0x80, 0 }, out _)) < 100 },
             "keys" => new object[]
             {
@@ -143,7 +144,8 @@ static class Driver
         if (command == "unpack") return Attempt(() => $"{Leaves(Unpack(type, bytes))}= {Pack(Unpack(type, bytes))}");
         if (command == "restart" || !decoders.ContainsKey(type)) decoders[type] = Activator.CreateInstance(Find(type + "Decoder"));
         object decoder = decoders[type];
-        return command == "restart" ? "" : Attempt(() => Leaves(Unpack(type, bytes, decoder)), false) + Hex((byte[])Call(decoder.GetType().GetMethod("Ack"), decoder));
+        Func<object, string> show = command == "feed" ? _ => "" : Leaves;
+        return command == "restart" ? "" : Attempt(() => show(Unpack(type, bytes, decoder)), false) + Hex((byte[])Call(decoder.GetType().GetMethod("Ack"), decoder));
     }
 
     static void Main()

@@ -5,6 +5,7 @@
 //! - `unpack TYPE HEX`: the value's leaves, `=`, and the value packed again.
 //! - `convert TYPE HEX OTHER`: the value, packed as `OTHER`, which has the same members.
 //! - `delta TYPE HEX`: the leaves, and the ack. `restart TYPE` makes a new decoder.
+//! - `feed TYPE HEX`: as `delta`, but only the ack.
 //! - `case NAME`: the outcome of something that only that language can say.
 //!
 //! A refusal is `!`, its kind and its path.

@@ -38,6 +38,7 @@ const cases: Record<string, () => string[]> = {
     fraction: () => [1.5, NaN, 256].map((tension) => pack("Kite", { ...kite, tension })),
     "short-array": () => [pack("Turn", { rotation: [0, 0, 1] }), pack("LooseAim", { aim: [1] })],
     long: () => [String(deep.unpackBlob(deep.packBlob({ value: new Uint8Array(5000).fill(1) })).value.reduce((sum, byte) => sum + byte))],
+    "modest-memory": () => [process.resourceUsage().maxRSS < 250_000 ? "yes" : "no"],
     view: () => [String(deep.unpackSlotU8(Uint8Array.of(1, 7, 2).subarray(1, 2)).item)],
 };
 
@@ -48,9 +49,10 @@ function answer(line: string) {
     if (command === "case") return cases[type]?.().join(" ");
     if (command === "convert") return pack(other, unpack(type, bytes));
     if (command === "unpack") return attempt(() => `${leaves(unpack(type, bytes))}= ${pack(type, unpack(type, bytes))}`);
-    const decoder = (command === "delta" && decoders.get(type)) || new (find<new () => Decoder>(`${type}Decoder`))();
+    const decoder = (command !== "restart" && decoders.get(type)) || new (find<new () => Decoder>(`${type}Decoder`))();
     decoders.set(type, decoder);
-    return command === "restart" ? "" : attempt(() => leaves(decoder.unpack(bytes)), (error) => `! ${error.kind} `) + hex(decoder.ack());
+    const show = command === "feed" ? () => "" : leaves;
+    return command === "restart" ? "" : attempt(() => show(decoder.unpack(bytes)), (error) => `! ${error.kind} `) + hex(decoder.ack());
 }
 
 console.log(readFileSync(0, "utf8").split("\n").map(answer).join("\n"));

@@ -5,10 +5,14 @@ mod common;
 #[path = "../delta/model.rs"]
 mod delta_model;
 
+#[path = "../delta/cell_flood.rs"]
+mod cell_flood;
+
 mod agreement;
 mod deltas;
 mod driver;
 mod keys;
+mod memory;
 mod names;
 mod packing;
 mod shapes;
@@ -30,6 +34,7 @@ fn protocol() -> Protocol {
         .with::<keys::Keyed>()
         .with::<shapes::Large>()
         .with_delta::<names::Delta>()
+        .with_delta::<cell_flood::Terrain>()
         .with::<widths::Offsets>()
         .with::<names::Names>();
     packing::with_types(protocol)

@@ -3,12 +3,21 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+#[path = "../common/heap.rs"]
+mod heap;
+
 mod budget;
+mod cell_flood;
 mod contract;
 mod faults;
+mod fingerprints;
 mod forgery;
+mod memory;
 mod model;
 mod network;
+mod recordings;
+mod restarts;
 mod shapes;
+mod shifts;
 mod sizes;
 mod stream;

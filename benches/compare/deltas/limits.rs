@@ -1,6 +1,7 @@
 //! The most bytes and instructions that a delta stream may take. CI fails past any of these.
 
 use manja_wire_benches::deltas::sizes::{self, Row};
+use manja_wire_benches::deltas::town::{self, Churn};
 
 use crate::Outcome;
 use crate::figures::{Figures, OURS};
@@ -13,9 +14,10 @@ enum Bytes {
     More(f64),
 }
 
-const BYTES: [(&str, Bytes); 6] = [
-    (sizes::LAG_1, Bytes::AtMost(60.0)),
-    (sizes::LAG_3, Bytes::AtMost(77.0)),
+const BYTES: [(&str, Bytes); 7] = [
+    (sizes::LAG_1, Bytes::AtMost(56.5)),
+    (sizes::LAG_3, Bytes::AtMost(74.35)),
+    (sizes::TOWN, Bytes::AtMost(483.0)),
     (sizes::RESTING_FIELDS, Bytes::More(2.0)),
     (sizes::RESTING_BODIES, Bytes::More(10.0)),
     (sizes::DEPARTURE, Bytes::More(16.0)),
@@ -23,15 +25,23 @@ const BYTES: [(&str, Bytes); 6] = [
 ];
 
 enum Instructions {
-    AtMost(f64),
+    AtMost {
+        encode: f64,
+        decode: f64,
+    },
+    ToEncode(f64),
     TimesPlainPack(f64),
     /// Against the same operation in another workload.
     Times(f64, &'static str),
 }
 
-/// Each holds for encoding and for decoding.
-const INSTRUCTIONS: [(&str, Instructions); 4] = [
-    ("match", Instructions::AtMost(12_000.0)),
+/// A multiple holds for encoding and for decoding.
+const INSTRUCTIONS: [(&str, Instructions); 8] = [
+    ("match", Instructions::AtMost { encode: 10_993.0, decode: 9_940.0 }),
+    (town::NAME, Instructions::ToEncode(30_000_000.0)),
+    (Churn::Joins.name(), Instructions::ToEncode(300_000.0)),
+    (Churn::Leaves.name(), Instructions::ToEncode(300_000.0)),
+    (Churn::StartsToMove.name(), Instructions::ToEncode(300_000.0)),
     ("1,000 resting bodies", Instructions::TimesPlainPack(3.0)),
     ("10,000 in order", Instructions::Times(12.0, "1,000 in order")),
     ("10,000 reordered", Instructions::Times(12.0, "1,000 reordered")),
@@ -60,8 +70,12 @@ pub fn on_instructions(counts: &Figures, workload: &str) -> Option<Verdict> {
         (format!("{most}× {what}; is {encode:.2}× / {decode:.2}×"), encode.max(decode) <= most)
     };
     let (text, within) = match INSTRUCTIONS.iter().find(|(name, _)| *name == workload)?.1 {
-        Instructions::AtMost(most) => {
-            (most.to_string(), pair(workload).iter().all(|&count| count <= most))
+        Instructions::AtMost { encode, decode } => (
+            format!("{encode} / {decode}"),
+            count(workload, "encode") <= encode && count(workload, "decode") <= decode,
+        ),
+        Instructions::ToEncode(most) => {
+            (format!("{most} to encode"), count(workload, "encode") <= most)
         }
         Instructions::TimesPlainPack(most) => {
             times(most, "a plain pack", [count(workload, "pack"); 2])

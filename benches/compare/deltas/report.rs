@@ -22,6 +22,7 @@ pub fn bytes(rows: &[Row]) -> Text {
     for row in rows {
         write!(out, "| {} | {:.1} |", row.name, row.plain)?;
         row.rivals.iter().try_for_each(|(_, bytes)| write!(out, " {bytes:.1} |"))?;
+        out.push_str(&" |".repeat(rivals.len() - row.rivals.len()));
         writeln!(out, " {:.1} | {} |", row.ours, limit_cell(limits::on_bytes(row)))?;
     }
     Ok(out)

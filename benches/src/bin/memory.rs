@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use manja_wire::WireFormat;
 use manja_wire::delta::Encoder;
-use manja_wire_benches::deltas::{Link, Stream, scenes};
+use manja_wire_benches::deltas::{Link, Stream, scenes, town};
 
 static HELD: AtomicUsize = AtomicUsize::new(0);
 
@@ -55,4 +55,6 @@ fn main() {
     let ticks = scenes::ticks();
     print_row("match", &ticks);
     print_row("1,000 resting bodies", &scenes::with_resting_bodies(&ticks, 1000));
+    let client = town::streams(town::PLAYED_TICKS.end).next().expect("the town has clients");
+    print_row("the town, the first client", &client.values);
 }

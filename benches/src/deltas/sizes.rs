@@ -5,13 +5,14 @@ use std::fmt::Debug;
 use manja_wire::WireFormat;
 
 use super::scenes::{self, TICKS_A_DEPARTURE};
-use super::{Link, Stream};
+use super::{Link, Stream, town};
 
 pub const LAG_1: &str = "lag 1";
 pub const LAG_3: &str = "lag 3";
 pub const RESTING_FIELDS: &str = "20 resting fields a body";
 pub const RESTING_BODIES: &str = "1,000 resting bodies, after the first packet";
 pub const DEPARTURE: &str = "1,000 resting bodies, one leaves";
+pub const TOWN: &str = "the town, a client";
 pub const UNCHANGED: &str = "nothing changed, after the first packet";
 
 /// Mean bytes of the packets that count.
@@ -98,5 +99,29 @@ pub fn rows(rivals: Rivals) -> Vec<Row> {
         row(RESTING_BODIES, &crowded, |turn| turn > 0),
         row(DEPARTURE, &thinning, |turn| turn > 0 && turn % TICKS_A_DEPARTURE == 0),
         row(UNCHANGED, &frozen, |turn| turn > 0),
+        town_row(TOWN, town::streams(town::PLAYED_TICKS.end)),
+        town_row(
+            "the town, a client, nearest first",
+            town::streams_by_distance(town::PLAYED_TICKS.end),
+        ),
     ]
+}
+
+/// The other contenders are written for the match's bodies, and do not run here.
+fn town_row(name: &'static str, streams: impl Iterator<Item = Stream<game::View>>) -> Row {
+    let (mut plain, mut ours, mut packets) = (0, 0, 0.0);
+    for stream in streams {
+        for tick in town::PLAYED_TICKS {
+            plain += stream.values[tick].packed_size().unwrap();
+            ours += stream.packets[tick].len();
+            packets += 1.0;
+        }
+    }
+    Row {
+        name,
+        plain: plain as f64 / packets,
+        ours: ours as f64 / packets,
+        match_alone: 0.0,
+        rivals: Vec::new(),
+    }
 }

@@ -37,13 +37,13 @@ impl<T: WireFormat> Decoder<T> {
     /// A decoder that holds nothing. It can join any stream, new or not.
     #[must_use]
     pub fn new() -> Self {
-        let _ = Self::LAYOUT;
-        let state = State {
+        let mut state = State {
             window: Window::default(),
             draft: Received::default(),
             reader: BodyReader::default(),
-            room: Room::new(T::MAX_SIZE),
+            room: Room::new(Self::LAYOUT),
         };
+        state.refit();
         Self { state, of: PhantomData }
     }
 
@@ -55,16 +55,16 @@ impl<T: WireFormat> Decoder<T> {
     /// [`unpack`](WireFormat::unpack) refuses is refused too. The decoder has then not changed.
     pub fn unpack(&mut self, packet: &[u8]) -> Result<T, Error> {
         let fingerprint = const { Self::LAYOUT.stream_fingerprint() };
-        if let Err(fault) = self.state.open(packet, fingerprint, T::MAX_SIZE) {
-            self.state.discard();
-            return Err(fault.into_error());
-        }
-        let value = T::unpack(self.state.draft.snapshot.image.bytes());
+        let opened =
+            self.state.open(packet, fingerprint, T::MAX_SIZE).map_err(DeltaFault::into_error);
+        let value = match opened {
+            Ok(()) => T::unpack(self.state.draft.snapshot.image.bytes()),
+            Err(error) => Err(error),
+        };
         if value.is_ok() {
-            self.state.commit()
-        } else {
-            self.state.discard()
+            self.state.commit();
         }
+        self.state.refit();
         value
     }
 
@@ -109,7 +109,6 @@ impl State {
             return Err(DeltaFault::Malformed);
         }
         let draft = &mut self.draft;
-        draft.snapshot.refit(&self.room);
         draft.snapshot.image.assign(plain);
         draft.snapshot.forget_cells();
         (draft.sequence, draft.name) = (header.sequence, Ack::default().after(contents));
@@ -134,8 +133,6 @@ impl State {
         }
         order?;
         let (draft, growth) = (&mut self.draft, Growth { by: contents.len(), up_to: max_size });
-        draft.snapshot.refit(&self.room);
-        self.reader.refit(&self.room);
         (draft.sequence, draft.name) = (header.sequence, baseline.name.after(contents));
         let body = self.reader.read(
             &baseline.snapshot,
@@ -154,11 +151,10 @@ impl State {
         self.window.push(&mut self.draft);
     }
 
-    /// Gives back whatever memory a refused packet has made it take.
-    #[cold]
-    fn discard(&mut self) {
-        self.draft.snapshot.shrink(&self.room);
-        self.reader.shrink(&self.room);
+    /// Readies the buffers for the next packet. This also gives back whatever a refused one has made them take.
+    fn refit(&mut self) {
+        self.draft.snapshot.refit(&self.room);
+        self.reader.refit(&self.room);
     }
 }
 

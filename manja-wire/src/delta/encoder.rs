@@ -70,13 +70,12 @@ impl<T: WireFormat> Encoder<T> {
     }
 
     fn with_identity(identity: Identity) -> Self {
-        let _ = Self::LAYOUT;
         let state = State {
             history: History::new(identity),
             draft: Sent::default(),
             packet: Vec::new(),
             writer: BodyWriter::default(),
-            room: Room::new(T::MAX_SIZE),
+            room: Room::new(Self::LAYOUT),
         };
         Self { state, of: PhantomData }
     }

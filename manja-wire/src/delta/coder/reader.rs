@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::bits::Input;
 use super::{splice, tracked, woken};
-use crate::delta::model::{Cell, LARGEST, Predictor, Room, Snapshot, merge_cells, refit, shrink};
+use crate::delta::model::{Cell, LARGEST, Predictor, Room, Snapshot, merge_cells, refit};
 
 /// How large a splice may make an image, in bytes.
 #[derive(Clone, Copy)]
@@ -25,11 +25,6 @@ impl BodyReader {
     pub(crate) fn refit(&mut self, room: &Room) {
         refit(&mut self.woken, room.cells());
         refit(&mut self.spare, room.cells());
-    }
-
-    pub(crate) fn shrink(&mut self, room: &Room) {
-        shrink(&mut self.woken, room.cells());
-        shrink(&mut self.spare, room.cells());
     }
 
     /// Fills `new`, which is `distance` packets after `baseline`. Returns `None` if the input breaks a rule.

@@ -44,13 +44,6 @@ impl Image {
         }
     }
 
-    /// As `refit`, if it has more room than that.
-    pub(crate) fn shrink(&mut self, capacity: usize) {
-        if self.capacity() > capacity {
-            self.refit(capacity);
-        }
-    }
-
     /// Makes the value `len` bytes long, and returns them for the caller to fill.
     #[inline]
     pub(crate) fn resize(&mut self, len: usize) -> &mut [u8] {

@@ -24,5 +24,5 @@ pub(crate) use locate::locate;
 pub(crate) use marker::pack;
 pub(crate) use numbers::{bit_length, unzigzag, zigzag};
 pub(crate) use reuse::Reuse;
-pub(crate) use room::{Room, grow, refit, shrink};
+pub(crate) use room::{Room, grow, refit};
 pub(crate) use snapshot::{Outgoing, Snapshot};

@@ -5,6 +5,8 @@
 
 use alloc::vec::Vec;
 
+use crate::layout::{self, Layout};
+
 /// The packets after which sizes may fall.
 const PERIOD: u32 = 256;
 /// A type no larger than this has room for any value from the start.
@@ -22,12 +24,14 @@ pub(crate) struct Room {
 
 impl Room {
     /// At first there is enough for a small value in which everything moves. A large one mostly rests.
-    pub(crate) fn new(max_size: usize) -> Self {
+    pub(crate) fn new(layout: &Layout) -> Self {
+        let max_size = layout::bytes(layout.extent.max);
+        let has_marks = layout.packed_bits().is_none();
         let bytes = max_size.min(SMALL);
         Self {
             bytes: Demand::at_least(bytes),
             cells: Demand::at_least((bytes / 4 * 3).clamp(16, 192)),
-            marks: Demand::at_least((16 + bytes / 8).min(64)),
+            marks: Demand::at_least(if has_marks { (16 + bytes / 8).min(64) } else { 1 }),
             max_size,
             packets: 0,
         }
@@ -109,7 +113,7 @@ impl Demand {
 }
 
 fn with_margin(need: usize) -> usize {
-    need.saturating_add(need / 4)
+    need.saturating_add(need / 8)
 }
 
 /// Gives `buffer` room for exactly so many items. Its contents may be lost.
@@ -118,11 +122,6 @@ pub(crate) fn refit<T>(buffer: &mut Vec<T>, room: usize) {
     if buffer.capacity() != room {
         *buffer = Vec::with_capacity(room);
     }
-}
-
-/// As [`refit`], if `buffer` has more room than that.
-pub(crate) fn shrink<T>(buffer: &mut Vec<T>, room: usize) {
-    refit(buffer, room.min(buffer.capacity()));
 }
 
 /// As [`refit`], if `buffer` has less room than that.

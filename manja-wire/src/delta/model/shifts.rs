@@ -14,8 +14,9 @@ const LEAST_BITS: u32 = 64;
 /// A shorter run may be alike by chance, unless it is much of the list. Taking it for a shift would part
 /// the moving elements around it from their cells.
 const LEAST_ELEMENTS: u32 = 16;
-/// Where a run is looked for in the new elements, in eighths of their number.
-const PROBES: [u32; 3] = [4, 1, 7];
+/// Where a run is looked for in the new elements, in hundredths of their number. They are uneven, so that edits
+/// at even distances do not fall on them all.
+const PROBES: [u32; 4] = [47, 13, 89, 67];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Elements {
@@ -123,8 +124,8 @@ impl Matcher<'_> {
         // A list that keeps its length has most often only changed in place, and must stay quick to match.
         let may_be_in_place = old.len() == new.len() && lists.elements != Elements::Text;
         let probes = if may_be_in_place { &PROBES[..1] } else { &PROBES };
-        let mut runs = probes.iter().filter_map(|&eighths| {
-            let probe = new.start + (new.len() as u64 * u64::from(eighths) / 8) as u32;
+        let mut runs = probes.iter().filter_map(|&hundredths| {
+            let probe = new.start + (new.len() as u64 * u64::from(hundredths) / 100) as u32;
             self.run_through(lists, probe, old.clone(), new.clone())
         });
         runs.next().filter(|run| !may_be_in_place || run.old - old.start != run.new - new.start)

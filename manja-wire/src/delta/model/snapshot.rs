@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::cell::Cell;
 use super::image::Image;
 use super::marks::Mark;
-use super::room::{Room, refit, shrink};
+use super::room::{Room, refit};
 
 /// A value that has not changed for this many packets is taken to have come to rest. One that the game
 /// only updates less often than it sends keeps its cells, and so its predictions.
@@ -43,12 +43,6 @@ impl Snapshot {
     pub(crate) fn refit(&mut self, room: &Room) {
         self.image.refit(room.bytes());
         refit(&mut self.cells, room.cells());
-    }
-
-    /// As `refit`, but for buffers that have outgrown the room only.
-    pub(crate) fn shrink(&mut self, room: &Room) {
-        self.image.shrink(room.bytes());
-        shrink(&mut self.cells, room.cells());
     }
 }
 
