@@ -34,7 +34,7 @@ fn protocol() -> Protocol {
         .with::<keys::Keyed>()
         .with::<shapes::Large>()
         .with_delta::<names::Delta>()
-        .with_delta::<cell_flood::Terrain>()
+        .with_delta::<cell_flood::Flooded>()
         .with::<widths::Offsets>()
         .with::<names::Names>();
     packing::with_types(protocol)

@@ -11,7 +11,7 @@ fn a_flood_of_cells_is_refused_before_it_takes_memory() {
     for language in BOTH {
         let lines = packets.iter().map(|Forged { packet, is_good, ack }| {
             let verdict = if *is_good { "" } else { "! Invalid " };
-            (format!("feed Terrain {}", hex(packet)), format!("{verdict}{}", hex(ack)))
+            (format!("feed Flooded {}", hex(packet)), format!("{verdict}{}", hex(ack)))
         });
         language.assert_answers(lines.chain([("case modest-memory".into(), "yes".into())]));
     }

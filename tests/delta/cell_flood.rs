@@ -8,7 +8,7 @@ use crate::common::model::Bits;
 pub const CELLS: u32 = 9000;
 
 #[derive(WireFormat, Debug)]
-pub struct Terrain(#[wire(max_len = 1_000_000, until_end)] pub Vec<u8>);
+pub struct Flooded(#[wire(max_len = 1_000_000, until_end)] pub Vec<u8>);
 
 pub struct Forged {
     pub packet: Vec<u8>,
@@ -53,7 +53,7 @@ fn copy_them_everywhere(sequence: u32, len: u32) -> Bits {
 
 /// A value of `len` bytes, a packet that wakes `CELLS`, and then `rounds` of a flood and a packet of no change.
 pub fn flood(len: u32, rounds: u32, checksum: fn(u16, &[u8]) -> [u8; 2]) -> Vec<Forged> {
-    let (mut decoder, mut packets) = (Decoder::<Terrain>::new(), vec![]);
+    let (mut decoder, mut packets) = (Decoder::<Flooded>::new(), vec![]);
     let mut send = |mut packet: Vec<u8>, is_good| {
         if packet[0] < 0x80 {
             let [high, low, ..] = decoder.ack().pack().unwrap();
@@ -62,7 +62,7 @@ pub fn flood(len: u32, rounds: u32, checksum: fn(u16, &[u8]) -> [u8; 2]) -> Vec<
         assert_eq!(decoder.unpack(&packet).is_ok(), is_good);
         packets.push(Forged { packet, is_good, ack: decoder.ack().pack().unwrap() });
     };
-    send(Encoder::new().pack_to_vec(&Terrain(vec![0; len as usize])).unwrap(), true);
+    send(Encoder::new().pack_to_vec(&Flooded(vec![0; len as usize])).unwrap(), true);
     send(wake_one_bit_cells().bytes(), true);
     for sequence in 2..2 + rounds {
         send(copy_them_everywhere(sequence, len).bytes(), false);

@@ -3,20 +3,20 @@
 use manja_wire::WireFormat;
 use manja_wire::delta::{Decoder, Encoder};
 
-use crate::cell_flood::{Terrain, flood};
+use crate::cell_flood::{Flooded, flood};
 use crate::heap::{allocations, growth, weigh};
 use crate::model::checksum;
 use crate::stream::{Stream, world};
 
 #[test]
 fn a_refused_packet_leaves_no_memory_behind() {
-    let (packets, mut decoder) = (flood(16_000, 64, checksum), Decoder::<Terrain>::new());
+    let (packets, mut decoder) = (flood(16_000, 64, checksum), Decoder::<Flooded>::new());
     for forged in &packets {
         let (is_good, growth) = growth(|| decoder.unpack(&forged.packet).is_ok());
         assert!(is_good || growth == 0, "{growth} bytes");
         assert_eq!(decoder.ack().pack().unwrap(), forged.ack);
     }
-    let mut spared = Decoder::<Terrain>::new();
+    let mut spared = Decoder::<Flooded>::new();
     packets
         .iter()
         .filter(|forged| forged.is_good)
