@@ -60,6 +60,8 @@ mod number;
 mod passes;
 #[cfg(feature = "alloc")]
 mod profile;
+#[cfg(feature = "alloc")]
+pub mod replica;
 mod rule;
 mod spec;
 #[cfg(feature = "std")]

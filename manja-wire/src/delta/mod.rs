@@ -31,10 +31,10 @@
 //! new one. A decoder returns exactly what a plain pack and unpack would, or an error after which
 //! the stream goes on. Its checksum catches accidents, and is no defence against forgery.
 
-mod coder;
+pub(crate) mod coder;
 mod decoder;
 mod encoder;
-mod model;
+pub(crate) mod model;
 mod session;
 
 pub(crate) use coder::Ledger;

@@ -5,6 +5,7 @@ use core::fmt::{self, Display};
 use super::breach::Breach;
 use super::delta::DeltaFault;
 use super::kind::ErrorKind;
+use super::replica::ReplicaFault;
 use super::wording::{Counted, Decimal};
 use crate::layout::{Float, Integer, Meaning, Precision, Quantized, Record, Variant};
 
@@ -128,6 +129,7 @@ pub(crate) enum Cause {
     /// A value that the wire has no place for.
     Unsendable(&'static str),
     Delta(DeltaFault),
+    Replica(ReplicaFault),
 }
 
 /// The constant that a codec broke.
@@ -182,6 +184,7 @@ impl Cause {
             }
             Self::TooLong { .. } | Self::FieldsTooLong { .. } => ErrorKind::TooLong,
             Self::Delta(fault) => fault.kind(),
+            Self::Replica(fault) => fault.kind(),
             Self::Governed(breach) => breach.kind(),
             Self::Utf8 { .. } => ErrorKind::InvalidUtf8,
             Self::Invalid(_)
@@ -322,6 +325,7 @@ impl Display for Cause {
                 tag.get()
             ),
             Self::Delta(fault) => fault.fmt(f),
+            Self::Replica(fault) => fault.fmt(f),
             Self::Governed(breach) => breach.fmt(f),
             Self::Unsent(name) => write!(f, "the variant `{name}` has `skip`, and is never sent"),
             Self::Conversion { packing: true } => {

@@ -12,7 +12,7 @@ pub enum ErrorKind {
     BufferTooSmall,
     /// The input does not start with the type's `magic`.
     BadMagic,
-    /// A number is outside what its field allows.
+    /// A number is outside what its field allows, or a priority is negative or NaN.
     OutOfRange,
     /// A float is NaN or infinite.
     NotFinite,
@@ -20,18 +20,18 @@ pub enum ErrorKind {
     ReservedBits,
     /// No variant has this tag.
     UnknownTag,
-    /// A list or text is longer than its `max_len`.
+    /// A list or text is longer than its `max_len`, or a replica has more entities than its receiver's limit.
     TooLong,
     /// Text is not UTF-8.
     InvalidUtf8,
     /// A `validate` function, a `via` conversion or a [`Codec`](crate::Codec) refused the value.
     Invalid,
-    /// A delta packet is not newer than the last one that was returned.
+    /// A delta or replica packet is not newer than the last one that was returned.
     Stale,
-    /// A delta packet builds on one that this decoder lacks.
+    /// A delta or replica packet builds on one that this end lacks.
     MissingBaseline,
-    /// A delta packet is damaged, or belongs to another stream.
+    /// A delta or replica packet is damaged, or belongs to another stream.
     BadChecksum,
-    /// The other end of a delta stream has another declaration, other keys or a later format.
+    /// The other end of a delta or replica stream has another declaration, other keys or a later format.
     WrongFingerprint,
 }

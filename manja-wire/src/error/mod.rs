@@ -5,6 +5,7 @@ mod cause;
 mod delta;
 mod kind;
 mod path;
+mod replica;
 mod wording;
 
 use core::fmt;
@@ -14,6 +15,7 @@ pub(crate) use cause::{Cause, Rule, Wide};
 pub(crate) use delta::DeltaFault;
 pub use kind::ErrorKind;
 pub(crate) use path::Path;
+pub(crate) use replica::ReplicaFault;
 pub(crate) use wording::{Counted, Decimal};
 
 use crate::layout::Layout;
@@ -100,6 +102,13 @@ impl DeltaFault {
     #[cold]
     pub(crate) fn into_error(self) -> Error {
         Error::unplaced(Cause::Delta(self))
+    }
+}
+
+impl ReplicaFault {
+    #[cold]
+    pub(crate) fn into_error(self) -> Error {
+        Error::unplaced(Cause::Replica(self))
     }
 }
 

@@ -22,7 +22,7 @@ impl<'a> Output<'a> {
     }
 
     #[inline(always)]
-    fn position(&self) -> u64 {
+    pub(crate) fn position(&self) -> u64 {
         self.stored as u64 * 8 + u64::from(self.pending)
     }
 
@@ -142,6 +142,18 @@ impl<'a> Input<'a> {
     /// The bits that are left.
     pub(crate) fn remaining(&self) -> u64 {
         (8 * self.bytes.len() as u64).saturating_sub(self.at)
+    }
+
+    /// Whether more bits have been taken than there are.
+    #[inline(always)]
+    pub(crate) fn has_overrun(&self) -> bool {
+        self.at > 8 * self.bytes.len() as u64
+    }
+
+    /// Whether only the zeros that fill the last byte are left.
+    #[inline(always)]
+    pub(crate) fn is_finished(&self) -> bool {
+        self.remaining() < 8 && self.peek() == 0
     }
 
     /// The whole bytes that are left, if the input was long enough and the last byte's filling is zero.

@@ -7,8 +7,8 @@ mod codes;
 mod ledger;
 mod reader;
 mod splice;
-mod tracked;
-mod woken;
+pub(crate) mod tracked;
+pub(crate) mod woken;
 mod writer;
 
 pub(crate) use bits::{Input, Output};

@@ -10,7 +10,7 @@ use crate::delta::model::{Cell, Predictor, unzigzag, zigzag};
 
 /// Moves each of `cells` in the padded `image` to its value in `new`.
 #[inline(never)]
-pub(super) fn write(
+pub(crate) fn write(
     predictor: &mut Predictor,
     cells: &mut [Cell],
     image: &mut [u8],
@@ -33,7 +33,7 @@ pub(super) fn write(
 
 /// Moves each of `cells` in the padded `image` as the input says.
 #[inline(never)]
-pub(super) fn read(
+pub(crate) fn read(
     predictor: &mut Predictor,
     cells: &mut [Cell],
     image: &mut [u8],

@@ -26,7 +26,7 @@ fn codes(cell: &Cell, change: i32, previous: &Cell) -> [Code; 4] {
 }
 
 /// Moves each of `cells` in `image` to its value in `new`, and notes that change in it.
-pub(super) fn find_changes(cells: &mut [Cell], image: &mut Image, new: &Image) {
+pub(crate) fn find_changes(cells: &mut [Cell], image: &mut Image, new: &Image) {
     for cell in cells {
         let change = cell.catch_up(image.padded_mut(), new.padded());
         cell.wake(change);
@@ -53,7 +53,7 @@ pub(super) fn keep_affordable(cells: &mut Vec<Cell>, len: usize, room: u64) -> O
     Some(tail)
 }
 
-pub(super) fn write(cells: &[Cell], output: &mut Output<'_>, ledger: &mut impl Ledger) {
+pub(crate) fn write(cells: &[Cell], output: &mut Output<'_>, ledger: &mut impl Ledger) {
     let mut previous = &Cell::NONE;
     for cell in cells {
         for code in codes(cell, cell.change(), previous) {
@@ -66,7 +66,7 @@ pub(super) fn write(cells: &[Cell], output: &mut Output<'_>, ledger: &mut impl L
 }
 
 /// Lists the cells, and makes their changes in `image`. Returns `None` if one lies outside it.
-pub(super) fn read(cells: &mut Vec<Cell>, image: &mut Image, input: &mut Input<'_>) -> Option<()> {
+pub(crate) fn read(cells: &mut Vec<Cell>, image: &mut Image, input: &mut Input<'_>) -> Option<()> {
     cells.clear();
     let mut previous = Cell::NONE;
     while input.take_bit() {

@@ -5,6 +5,7 @@
 
 mod align;
 mod cell;
+mod hash;
 mod image;
 mod key_hash;
 mod key_search;
@@ -19,6 +20,7 @@ mod snapshot;
 
 pub(crate) use align::Aligner;
 pub(crate) use cell::{Cell, Predictor, merge_cells};
+pub(crate) use hash::strong_hash;
 pub(crate) use image::{Image, LARGEST, chunks};
 pub(crate) use locate::locate;
 pub(crate) use marker::pack;

@@ -1,0 +1,184 @@
+//! Turns items into records, before it is known which of them will fit the packet.
+
+use alloc::vec::Vec;
+
+use super::agenda::Item;
+use super::tracking::Tracking;
+use crate::delta::coder::{Code, Input, Output, tracked, woken};
+use crate::delta::model::{Cell, Predictor, Snapshot, locate, merge_cells};
+use crate::layout::Layout;
+use crate::replica::archive::{Archive, Occasion, Said, VersionId, make_room};
+use crate::replica::format::{Place, Record, RecordWriter, elapsed};
+use crate::replica::roster::Roster;
+use crate::replica::store::{Shelf, Slot};
+
+/// What all the records of one packet share.
+#[derive(Clone, Copy)]
+pub(super) struct Setting<'a> {
+    pub(super) layout: &'static Layout,
+    pub(super) shelf: &'a Shelf,
+    pub(super) sequence: u32,
+    pub(super) tick: u32,
+    /// The bits that the packet has for records.
+    pub(super) room: u64,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Draft {
+    pub(super) place: Place,
+    pub(super) record: Record,
+    pub(super) entry: u32,
+    /// Drafts get their versions in the order in which they are made.
+    pub(super) version: VersionId,
+    /// For an update, where its body starts in the `bodies`. For a whole value, its slot in the store.
+    body: usize,
+}
+
+impl Draft {
+    /// Its bits, as the next record of `writer`.
+    #[inline]
+    pub(super) fn measure(&self, writer: &mut RecordWriter) -> u64 {
+        let mut head = 0;
+        let body = writer.write(self.place, self.record, |code| head += code.width);
+        u64::from(head) + u64::from(body)
+    }
+
+    /// Its bits, as the only record of a packet.
+    pub(super) fn measure_alone(&self) -> u64 {
+        self.measure(&mut RecordWriter::default())
+    }
+
+    /// The fewest bits that it can take.
+    pub(super) fn least_bits(&self) -> u64 {
+        match self.record {
+            Record::Update { bits, .. } => bits.into(),
+            Record::Whole { bits, .. } => 11 + u64::from(bits),
+            Record::Remove | Record::Keep => 10,
+        }
+    }
+}
+
+/// Its buffers are kept between packets.
+#[derive(Clone, Default)]
+pub(super) struct Drafts {
+    pub(super) list: Vec<Draft>,
+    /// The bodies of updates, each from the start of a byte.
+    bodies: Vec<u8>,
+    /// The entity in hand, as the receiver will have it so far.
+    snapshot: Snapshot,
+    woken: Vec<Cell>,
+    spare: Vec<Cell>,
+}
+
+impl Drafts {
+    /// Forgets all drafts, whose versions start at `first`.
+    pub(super) fn discard(&mut self, archive: &mut Archive, first: VersionId) {
+        archive.truncate(first);
+        self.list.clear();
+        self.bodies.clear();
+    }
+
+    /// Makes the record for `item`, and adds its version to the archive.
+    pub(super) fn add(
+        &mut self,
+        item: Item,
+        roster: &mut Roster<Tracking>,
+        setting: &Setting<'_>,
+    ) -> &Draft {
+        let (entry, archive) = (&roster.entries[item.entry as usize], &mut roster.archive);
+        let occasion = Occasion { id: entry.id, sequence: setting.sequence, tick: setting.tick };
+        let (place, version) = (item.place(entry.id), archive.next_id());
+        let draft = |record, body| Draft { place, record, entry: item.entry, version, body };
+        let draft = if item.said == Said::Value {
+            let slot = setting.shelf.slot(entry.own.slot);
+            let (baseline, body) =
+                (entry.baseline.filter(|_| entry.own.replaced_at.is_none()), self.bodies.len());
+            let update =
+                baseline.and_then(|baseline| self.update(archive, baseline, slot, setting));
+            // Whatever fits a packet whole must still be sent.
+            let fits = |update: &Draft| {
+                update.least_bits() + RecordWriter::MOST_BITS <= setting.room
+                    || update.measure_alone() <= setting.room
+            };
+            if let Some(update) = update.map(|record| draft(record, body)).filter(fits) {
+                archive.push_value(
+                    occasion,
+                    slot.image.bytes(),
+                    &self.snapshot.cells,
+                    self.snapshot.span,
+                );
+                update
+            } else {
+                self.bodies.truncate(body);
+                archive.push_value(occasion, slot.image.bytes(), &[], 1);
+                let replaced =
+                    entry.own.replaced_at.map(|since| setting.sequence.wrapping_sub(since));
+                draft(Record::Whole { bits: slot.bits, replaced }, entry.own.slot as usize)
+            }
+        } else {
+            archive.push(occasion, item.said);
+            draft(if item.said == Said::Keep { Record::Keep } else { Record::Remove }, 0)
+        };
+        make_room(&mut self.list, 1).push(draft);
+        &self.list[self.list.len() - 1]
+    }
+
+    /// Adds the body of an update, unless the value has another length or would be far shorter whole.
+    fn update(
+        &mut self,
+        archive: &Archive,
+        baseline: VersionId,
+        slot: &Slot,
+        setting: &Setting<'_>,
+    ) -> Option<Record> {
+        let (new, start) = (&slot.image, self.bodies.len());
+        if archive.bytes(baseline).len() != new.bytes().len() {
+            return None;
+        }
+        archive.load(baseline, &mut self.snapshot);
+        let Snapshot { image, cells, span } = &mut self.snapshot;
+        // Cells cost more than the value when they wake, and repay that later.
+        let most = 2 * new.bytes().len() + 4;
+        self.bodies.resize(start + most + Output::SLACK, 0);
+        let mut output = Output::new(&mut self.bodies[start..]);
+
+        let elapsed = elapsed(archive.version(baseline).occasion.tick, setting.tick);
+        let mut predictor = Predictor::new(elapsed, core::mem::replace(span, elapsed));
+        tracked::write(
+            &mut predictor,
+            cells,
+            image.padded_mut(),
+            new.padded(),
+            &mut output,
+            &mut (),
+        );
+        predictor.drop_rested(cells);
+        locate(setting.layout, image, new, &[], &mut self.woken);
+        woken::find_changes(&mut self.woken, image, new);
+        woken::write(&self.woken, &mut output, &mut ());
+        merge_cells(cells, &self.woken, &mut self.spare);
+
+        let bits = output.position().try_into().ok()?;
+        let len = output.finish(&[])?;
+        self.bodies.truncate(start + len);
+        Some(Record::Update { bits, wakes: !self.woken.is_empty() })
+    }
+
+    /// Writes the drafts, which must be in order of id.
+    pub(super) fn write(&self, shelf: &Shelf, output: &mut Output<'_>) {
+        let mut writer = RecordWriter::default();
+        for draft in &self.list {
+            let mut left = writer.write(draft.place, draft.record, |code| output.put(code));
+            let mut body = Input::new(match draft.record {
+                Record::Update { .. } => &self.bodies[draft.body..],
+                Record::Whole { .. } => shelf.slot(draft.body as u32).image.padded(),
+                Record::Remove | Record::Keep => continue,
+            });
+            while left > 0 {
+                let width = left.min(32);
+                output.put(Code { value: body.take(width), width });
+                left -= width;
+            }
+        }
+    }
+}
