@@ -72,6 +72,19 @@ fn numbers_that_shift_are_not_sent_again() {
 }
 
 #[test]
+fn a_change_among_many_equal_elements_takes_linear_time() {
+    wire!(Counters(#[wire(max_len = 500_000)] Vec<u64>));
+    // The encoder looks for a shift at 47 hundredths of the stretch that has changed.
+    // In quadratic time, this would run for minutes.
+    let len = cost(&Counters(vec![0; 500_000]), |counters| {
+        for index in [0, 235_000, 499_999] {
+            counters.0[index] = 1;
+        }
+    });
+    assert!(len <= 3 * 3 + FRAMING, "{len} bytes");
+}
+
+#[test]
 fn a_ring_of_chat_lines_costs_its_new_line_at_any_lag() {
     wire!(Line(
         u8,

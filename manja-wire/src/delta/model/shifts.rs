@@ -147,17 +147,20 @@ impl Matcher<'_> {
             if self.old.image.get(self.start(lists, self.old, lists.old, index), width) != wanted {
                 return None;
             }
-            let before =
-                self.same_before(lists, index, probe, (index - old.start).min(probe - new.start));
             let after =
                 self.same_after(lists, index, probe, (old.end - index).min(new.end - probe));
+            if after == 0 {
+                // Looking back from each of many equal elements would take quadratic time.
+                return None;
+            }
+            let before =
+                self.same_before(lists, index, probe, (index - old.start).min(probe - new.start));
             let run = Common { old: index - before, new: probe - before, len: before + after };
             let is_long = self.new_bits(lists, run.new..run.new + run.len).len()
                 >= LEAST_BITS as usize
                 && (lists.elements == Elements::Text
                     || run.len >= LEAST_ELEMENTS.min(new.len().div_ceil(4) as u32));
-            (after > 0 && (is_long || index == in_place && lists.elements != Elements::Text))
-                .then_some(run)
+            (is_long || index == in_place && lists.elements != Elements::Text).then_some(run)
         };
         let nearest = in_place.min(old.end);
         let (mut later, mut earlier) = (nearest..old.end, (old.start..nearest).rev());
