@@ -85,6 +85,22 @@ fn a_change_among_many_equal_elements_takes_linear_time() {
 }
 
 #[test]
+fn a_list_that_is_mostly_one_value_costs_no_more_than_an_array() {
+    wire!(List(#[wire(max_len = 500)] Vec<u16>));
+    let (mut rng, mut cooldowns) = (Rng::with_seed(1), [0u16; 500]);
+    let (mut list, mut array) = (Stream::new(), Stream::new());
+    let (mut as_list, mut as_array) = (0, 0);
+    for _ in 0..1000 {
+        for left in &mut cooldowns {
+            *left = left.checked_sub(1).unwrap_or_else(|| if rng.u16(..300) == 0 { 60 } else { 0 });
+        }
+        as_list += list.round_trip(&List(cooldowns.to_vec()));
+        as_array += array.round_trip(&cooldowns);
+    }
+    assert!(as_list <= as_array + as_array / 20, "{as_list} bytes against {as_array}");
+}
+
+#[test]
 fn a_ring_of_chat_lines_costs_its_new_line_at_any_lag() {
     wire!(Line(
         u8,

@@ -14,6 +14,9 @@ const LEAST_BITS: u32 = 64;
 /// A shorter run may be alike by chance, unless it is much of the list. Taking it for a shift would part
 /// the moving elements around it from their cells.
 const LEAST_ELEMENTS: u32 = 16;
+/// In a list that is mostly one value, such as a tile map, even long runs are alike by chance. So one that keeps its
+/// length has shifted only if this many of the run's elements, or half of them, would otherwise have changed.
+const LEAST_DIFFERENCES: u32 = 6;
 /// Where a run is looked for in the new elements, in hundredths of their number. They are uneven, so that edits
 /// at even distances do not fall on them all.
 const PROBES: [u32; 4] = [47, 13, 89, 67];
@@ -128,7 +131,21 @@ impl Matcher<'_> {
             let probe = new.start + (new.len() as u64 * u64::from(hundredths) / 100) as u32;
             self.run_through(lists, probe, old.clone(), new.clone())
         });
-        runs.next().filter(|run| !may_be_in_place || run.old - old.start != run.new - new.start)
+        runs.next().filter(|run| {
+            let in_place = Common { old: old.start + (run.new - new.start), ..*run };
+            !may_be_in_place || run.old != in_place.old && self.differs_often(lists, in_place)
+        })
+    }
+
+    /// Whether so many of these pairs differ that a shift explains them better than changes in place.
+    fn differs_often(&self, lists: &Lists, pairs: Common) -> bool {
+        let mut seen = 0;
+        (0..LEAST_DIFFERENCES.min(pairs.len.div_ceil(2))).all(|_| {
+            let left = pairs.len - seen;
+            let same = self.same_after(lists, pairs.old + seen, pairs.new + seen, left);
+            seen += same + 1;
+            same < left
+        })
     }
 
     /// The run that holds the new element `probe`, and that has shifted the least.
