@@ -37,7 +37,8 @@ fn an_edit_of_long_text_costs_about_what_is_new() {
         u32
     ));
     let text = letters(&mut Rng::with_seed(1), 10_000);
-    let edits: [(fn(&mut String), usize); 7] = [
+    type Edit = fn(&mut String);
+    let edits: [(Edit, usize); 7] = [
         (|text| text.push('!'), 1),
         (|text| text.insert(0, '!'), 1),
         (|text| text.insert(4321, '!'), 1),
