@@ -8,6 +8,7 @@ mod figures;
 mod instructions;
 mod limits;
 mod page;
+mod replicas;
 mod report;
 mod targets;
 mod tools;
@@ -22,10 +23,12 @@ use page::Section;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
-const USAGE: &str = "cargo bench -- [limits] [speed] [deltas] [clients] [build-time] [--smoke]";
+const USAGE: &str =
+    "cargo bench -- [limits] [speed] [deltas] [replicas] [clients] [build-time] [--smoke]";
 const HEADLINE: Section = Section { file: "README.md", name: "cargo bench" };
 const SPEED: Section = Section { file: "docs/performance.md", name: "cargo bench -- speed" };
 const DELTAS: Section = Section { file: "docs/performance.md", name: "cargo bench -- deltas" };
+const REPLICAS: Section = Section { file: "docs/performance.md", name: "cargo bench -- replicas" };
 const CLIENTS: Section = Section { file: "docs/performance.md", name: "cargo bench -- clients" };
 const BUILD_TIME: Section =
     Section { file: "docs/performance.md", name: "cargo bench -- build-time" };
@@ -37,12 +40,14 @@ fn main() -> ExitCode {
 }
 
 fn run_parts() -> Outcome {
-    let [mut limits, mut speed, mut deltas, mut clients, mut build_time, mut smoke] = [false; 6];
+    let [mut limits, mut speed, mut deltas, mut replicas, mut clients, mut build_time, mut smoke] =
+        [false; 7];
     for argument in env::args().skip(1) {
         match argument.as_str() {
             "limits" => limits = true,
             "speed" => speed = true,
             "deltas" => deltas = true,
+            "replicas" => replicas = true,
             "clients" => clients = true,
             "build-time" => build_time = true,
             "--smoke" => smoke = true,
@@ -51,8 +56,8 @@ fn run_parts() -> Outcome {
             _ => return Err(format!("unknown argument `{argument}`; usage: {USAGE}").into()),
         }
     }
-    if !(limits || speed || deltas || clients || build_time) {
-        [speed, deltas, clients, build_time] = [true; 4];
+    if !(limits || speed || deltas || replicas || clients || build_time) {
+        [speed, deltas, replicas, clients, build_time] = [true; 5];
     }
     if (speed || deltas) && !cfg!(feature = "peers") {
         return Err("`speed` and `deltas` need the feature `peers`".into());
@@ -62,6 +67,7 @@ fn run_parts() -> Outcome {
         (HEADLINE, speed),
         (SPEED, speed),
         (DELTAS, deltas),
+        (REPLICAS, replicas),
         (CLIENTS, clients),
         (BUILD_TIME, build_time),
     ] {
@@ -80,6 +86,13 @@ fn run_parts() -> Outcome {
         let (machine, versions) = (tools::machine()?, tools::versions(&tools::DELTA_PEERS)?);
         publish(&DELTAS, &format!("{machine};\n{versions}.\n\n{}", deltas::tables(smoke)?), smoke)?;
     }
+    if replicas {
+        publish(
+            &REPLICAS,
+            &format!("{};\n{}", tools::machine()?, replicas::tables(smoke)?),
+            smoke,
+        )?;
+    }
     if clients {
         publish(&CLIENTS, &format!("{}.\n\n{}", tools::machine()?, clients::table()?), smoke)?;
     }
@@ -94,8 +107,12 @@ fn check_limits() -> Outcome {
     let cases = manja_wire_benches::cases();
     let counts = instructions::with_lto(&cases)?;
     println!("{}", report::counts(&Figures::new(&cases, &counts))?);
-    // Both run before either fails, so that one miss does not hide another.
-    let misses = [limits::check(&Figures::new(&cases, &counts)), deltas::check_limits()];
+    // All run before any fails, so that one miss does not hide another.
+    let misses = [
+        limits::check(&Figures::new(&cases, &counts)),
+        deltas::check_limits(),
+        replicas::check_limits(),
+    ];
     let misses: Vec<_> =
         misses.iter().filter_map(|miss| Some(miss.as_ref().err()?.to_string())).collect();
     if misses.is_empty() { Ok(()) } else { Err(misses.join("; ").into()) }

@@ -9,6 +9,7 @@ mod inputs;
 #[cfg(feature = "peers")]
 mod peers;
 mod quantize;
+pub mod replicas;
 pub mod town;
 
 use by_hand::ByHand;

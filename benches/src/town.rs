@@ -52,6 +52,13 @@ pub struct Sighting<'a> {
     pub distance: f32,
 }
 
+impl Sighting<'_> {
+    /// From 1 at the edge of sight to 10 at the client's feet.
+    pub fn priority(&self) -> f32 {
+        10.0 - 9.0 * self.distance / SIGHT
+    }
+}
+
 #[derive(Clone)]
 pub struct Town {
     pub entities: BTreeMap<u64, Entity>,

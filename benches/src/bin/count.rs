@@ -1,8 +1,8 @@
 //! Runs each case once for callgrind, which dumps its counts after every `run_case`.
 //!
-//! With the argument `deltas`, it runs the cases of delta streams instead.
+//! With the argument `deltas` or `replicas`, it runs those cases instead.
 
-use manja_wire_benches::{Case, cases, deltas};
+use manja_wire_benches::{Case, cases, deltas, replicas};
 
 #[inline(never)]
 fn run_case(case: &mut Case) {
@@ -12,11 +12,17 @@ fn run_case(case: &mut Case) {
 }
 
 fn main() {
-    let of_deltas = std::env::args().any(|argument| argument == "deltas");
-    let mut cases = if of_deltas { deltas::cases() } else { cases() };
+    let kind = std::env::args().nth(1);
+    let mut cases = match kind.as_deref() {
+        Some("deltas") => deltas::cases(),
+        Some("replicas") => replicas::cases(),
+        _ => cases(),
+    };
     for case in &mut cases {
-        // Once uncounted, so that buffers which a contender keeps have grown.
-        (case.run)();
+        // Once uncounted, so that buffers which a contender keeps have grown. A stream starts anew in each run.
+        if kind.is_none() {
+            (case.run)();
+        }
         run_case(case);
     }
 }

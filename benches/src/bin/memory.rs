@@ -1,4 +1,5 @@
-//! Prints a table of the memory that one delta encoder holds.
+//! Prints a table of the memory that one delta encoder holds. With the argument `senders`, it prints the
+//! bytes of each of the town's replica senders instead.
 //!
 //! It is a program of its own, so that the counting allocator slows nothing that is timed.
 
@@ -9,6 +10,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use manja_wire::WireFormat;
 use manja_wire::delta::Encoder;
 use manja_wire_benches::deltas::{Link, Stream, scenes, town};
+use manja_wire_benches::replicas::studies::sender_heaps;
 
 static HELD: AtomicUsize = AtomicUsize::new(0);
 
@@ -51,6 +53,9 @@ fn print_row<T: WireFormat + Clone + Debug + PartialEq>(name: &str, values: &[T]
 }
 
 fn main() {
+    if std::env::args().any(|argument| argument == "senders") {
+        return sender_heaps(|| HELD.load(Relaxed)).iter().for_each(|bytes| println!("{bytes}"));
+    }
     println!("| One encoder, in kB | Lag 1 | Lag 3 | No acks |\n|---|---|---|---|");
     let ticks = scenes::ticks();
     print_row("match", &ticks);

@@ -12,5 +12,5 @@ pub mod town;
 
 pub use cases::cases;
 pub use clients::seconds_a_tick;
-pub use link::Link;
+pub use link::{Link, Turn};
 pub use stream::Stream;

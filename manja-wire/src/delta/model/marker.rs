@@ -127,7 +127,7 @@ impl Sink for Marker<'_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn write<T, F: Form<T>>(&mut self, value: &T) -> Outcome {
-        if const { F::NODE.packed_bits().is_some() } {
+        if const { F::NODE.packed_bits().is_some() && !F::NODE.keyed } {
             return self.write_unmarked::<T, F>(value);
         }
         let mark = self.open(Marked::Value);

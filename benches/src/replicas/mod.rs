@@ -1,0 +1,9 @@
+//! The workloads of replicas.
+
+mod cases;
+mod freshness;
+mod game;
+mod scenes;
+pub mod studies;
+
+pub use cases::{CLIENT, LARGE_STORE, LARGE_VIEWS, SENDERS, SERVER, TOWN, cases};
