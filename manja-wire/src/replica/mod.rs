@@ -30,6 +30,7 @@
 //! is exactly what a plain pack and unpack gave at some tick. The checksum is no defence against forgery.
 
 mod archive;
+mod buffers;
 mod format;
 mod receiving;
 mod roster;

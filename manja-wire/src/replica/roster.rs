@@ -2,95 +2,117 @@
 
 use alloc::vec::Vec;
 
-use super::archive::{Archive, VersionId, make_room, trim};
+use super::archive::{Archive, Sizes, VersionId};
+use super::buffers::{make_room, trim};
 use super::format::is_lively;
 
-/// After so many packets the archive is compacted even if it has room, so that its size can follow the need.
-const COMPACTING_PERIOD: u32 = 32;
+/// After so many packets, what has not been needed meanwhile is given back.
+const TRIMMING_PERIOD: u32 = 256;
 
-#[derive(Clone, Default)]
-pub(super) struct Entry<Own> {
+/// What only one end keeps of an entity.
+pub(super) trait Own: Copy + Default {
+    /// After so many packets the archive is compacted even if it has room, so that its size follows the need.
+    const COMPACTING_PERIOD: u32;
+
+    /// The room that a compacted archive of `live` items should have, if a `packet` adds so many. Room saves
+    /// time, and costs memory.
+    fn room_for(live: usize, packet: usize) -> usize;
+
+    /// Whether the entry can go.
+    fn is_spent(entry: &Entry<Self>, archive: &Archive) -> bool;
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Entry<O> {
     pub(super) id: u64,
     /// The entity's value as of the anchor, if it had one then in this epoch.
     pub(super) baseline: Option<VersionId>,
     /// The last that a packet has said of it.
     pub(super) latest: Option<VersionId>,
-    /// What only this end keeps.
-    pub(super) own: Own,
+    pub(super) own: O,
 }
 
-#[derive(Clone)]
-pub(super) struct Roster<Own> {
-    pub(super) entries: Vec<Entry<Own>>,
+/// Whether `baseline` is that of a lively entity.
+#[inline]
+pub(super) fn is_lively_baseline(
+    baseline: Option<VersionId>,
+    archive: &Archive,
+    anchor: u32,
+) -> bool {
+    baseline
+        .map(|id| archive.version(id))
+        .is_some_and(|baseline| is_lively(baseline.has_cells, baseline.sequence, anchor))
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Roster<O> {
+    pub(super) entries: Vec<Entry<O>>,
     pub(super) archive: Archive,
-    packets_since_compacting: u32,
+    packets: u32,
+    /// The most room that the archive has wanted in this trimming period, and the most entries.
+    peak: Sizes,
+    most_entries: usize,
 }
 
-impl<Own: Default> Roster<Own> {
-    pub(super) fn new() -> Self {
-        Self { entries: Vec::new(), archive: Archive::default(), packets_since_compacting: 0 }
-    }
-
+impl<O: Own> Roster<O> {
     /// Adds entries that are in order of id.
     pub(super) fn admit(
         &mut self,
-        newcomers: impl DoubleEndedIterator<Item = Entry<Own>> + ExactSizeIterator,
+        newcomers: impl DoubleEndedIterator<Item = Entry<O>> + ExactSizeIterator,
     ) {
         let (mut unmoved, count) = (self.entries.len(), newcomers.len());
-        make_room(&mut self.entries, count).resize_with(unmoved + count, Entry::default);
-        // From the back, so that no entry moves twice. The empty ones lie just after those that have not moved.
+        make_room(&mut self.entries, count).resize(unmoved + count, Entry::default());
+        // From the back, so that no entry moves twice.
         for (earlier, newcomer) in newcomers.enumerate().rev() {
-            let place = self.entries[..unmoved].partition_point(|entry| entry.id < newcomer.id);
-            let (empty, moving) = (earlier + 1, unmoved - place);
-            if empty <= moving {
-                self.entries[place..unmoved + empty].rotate_right(empty);
-            } else {
-                let (front, back) = self.entries[place..].split_at_mut(empty);
-                front[..moving].swap_with_slice(&mut back[..moving]);
-            }
+            let place = index_of(&self.entries[..unmoved], newcomer.id, unmoved);
+            self.entries.copy_within(place..unmoved, place + earlier + 1);
             (self.entries[place + earlier], unmoved) = (newcomer, place);
         }
     }
 
-    /// Tidies up after a packet, whose versions start at `first`.
-    pub(super) fn end_packet(&mut self, first: VersionId) {
+    /// Tidies up after a packet, whose versions start at `first`. Returns how many items a list with one for each
+    /// entity should keep room for, if it is time to give back the rest.
+    pub(super) fn end_packet(&mut self, first: VersionId) -> Option<usize> {
         let packet = self.archive.sizes_from(first);
-        self.packets_since_compacting += 1;
-        if self.archive.has_room_after(packet) && self.packets_since_compacting < COMPACTING_PERIOD
+        self.packets = self.packets.wrapping_add(1);
+        self.most_entries = self.most_entries.max(self.entries.len());
+        let after_the_next =
+            self.archive.sizes().with(packet, |now, packet| now + packet + packet / 4);
+        if after_the_next.exceeds(self.archive.capacities().sizes)
+            || self.packets % O::COMPACTING_PERIOD == 0
         {
-            return;
+            self.compact();
+            let least = self.archive.sizes().with(packet, O::room_for);
+            let ample = least.with(least, |least, _| least + least / 8 + 32);
+            self.archive.grow(least, ample);
+            self.peak = self.peak.with(ample, usize::max);
         }
-        self.packets_since_compacting = 0;
-        let needed =
-            self.entries.iter().flat_map(|entry| entry.baseline.into_iter().chain(entry.latest));
-        self.archive.compact(needed, packet);
-        for entry in &mut self.entries {
-            entry.baseline = entry.baseline.and_then(|old| self.archive.moved(old));
-            entry.latest = entry.latest.and_then(|old| self.archive.moved(old));
-        }
-        self.archive.finish_compacting();
-        let ample = self.ample_entries();
-        trim(&mut self.entries, ample);
-    }
-
-    /// How many items a list with one for each entity should keep room for.
-    pub(super) fn ample_entries(&self) -> usize {
-        self.entries.len() + self.entries.len() / 4
-    }
-}
-
-/// The index at which an entity's entry is, or would be.
-#[inline]
-pub(super) fn index_of<Own>(entries: &[Entry<Own>], id: u64) -> usize {
-    entries.partition_point(|entry| entry.id < id)
-}
-
-impl<Own> Entry<Own> {
-    #[inline]
-    pub(super) fn is_lively(&self, archive: &Archive, anchor: u32) -> bool {
-        let baseline = self.baseline.map(|id| archive.version(id));
-        baseline.is_some_and(|baseline| {
-            is_lively(baseline.has_cells, baseline.occasion.sequence, anchor)
+        (self.packets % TRIMMING_PERIOD == 0).then(|| {
+            let ample = self.most_entries + self.most_entries / 4;
+            self.archive.trim(core::mem::take(&mut self.peak));
+            trim(&mut self.entries, ample);
+            self.most_entries = 0;
+            ample
         })
     }
+
+    fn compact(&mut self) {
+        let Self { entries, archive, .. } = self;
+        entries.retain(|entry| !O::is_spent(entry, archive));
+        archive.compact(entries.iter().map(|entry| [entry.baseline, entry.latest]));
+        for entry in entries {
+            entry.baseline = entry.baseline.and_then(|old| archive.moved(old));
+            entry.latest = entry.latest.and_then(|old| archive.moved(old));
+        }
+    }
+}
+
+/// The index at which an entity's entry is, or would be. It is most likely the `guess`.
+#[inline]
+pub(super) fn index_of<O>(entries: &[Entry<O>], id: u64, guess: usize) -> usize {
+    let is_right = match entries.get(guess) {
+        Some(entry) => entry.id == id,
+        None => guess == entries.len() && entries.last().is_none_or(|last| last.id < id),
+    };
+    if is_right { guess } else { entries.partition_point(|entry| entry.id < id) }
 }

@@ -106,8 +106,17 @@ impl<'a> Input<'a> {
         value
     }
 
+    #[inline(always)]
     pub(crate) fn take_bit(&mut self) -> bool {
         self.take(1) == 1
+    }
+
+    /// Takes the zeros before the next 1, and that 1. Returns how many the zeros are, if at most `most`.
+    #[inline(always)]
+    pub(crate) fn take_unary(&mut self, most: u32) -> Option<u32> {
+        let zeros = Some(self.peek().leading_zeros()).filter(|&zeros| zeros <= most)?;
+        self.at += u64::from(zeros + 1);
+        Some(zeros)
     }
 
     #[inline(always)]
@@ -131,12 +140,16 @@ impl<'a> Input<'a> {
         (word >> (64 - length)) as u32
     }
 
+    #[inline(always)]
     pub(crate) fn take_count(&mut self) -> u32 {
-        if !self.take_bit() {
+        let word = self.peek();
+        if word >> 63 == 0 {
+            self.at += 1;
             return 0;
         }
-        let below = self.take(5) as u32;
-        1 << below | self.take(below) as u32
+        let below = (word >> 58) as u32 % 32;
+        self.at += u64::from(6 + below);
+        ((word << 5 | 1 << 63) >> (63 - below)) as u32
     }
 
     /// The bits that are left.

@@ -56,7 +56,8 @@ impl BodyReader {
         let Snapshot { image, cells, span } = new;
         let mut predictor = Predictor::new(distance, baseline.span);
         tracked::read(&mut predictor, cells, image.padded_mut(), &mut input);
-        predictor.drop_rested(cells);
+        let tracked = predictor.drop_rested(cells);
+        cells.truncate(tracked);
         woken::read(&mut self.woken, image, &mut input)?;
         merge_cells(cells, &self.woken, &mut self.spare);
         *span = distance;

@@ -32,7 +32,7 @@ pub(crate) fn write(
 }
 
 /// Moves each of `cells` in the padded `image` as the input says.
-#[inline(never)]
+#[inline(always)]
 pub(crate) fn read(
     predictor: &mut Predictor,
     cells: &mut [Cell],

@@ -68,7 +68,9 @@ pub(crate) fn write(cells: &[Cell], output: &mut Output<'_>, ledger: &mut impl L
 /// Lists the cells, and makes their changes in `image`. Returns `None` if one lies outside it.
 pub(crate) fn read(cells: &mut Vec<Cell>, image: &mut Image, input: &mut Input<'_>) -> Option<()> {
     cells.clear();
-    let mut previous = Cell::NONE;
+    // A local copy stays in registers.
+    let (bits, image, outer) = (image.bits(), image.padded_mut(), input);
+    let (mut previous, mut input) = (Cell::NONE, *outer);
     while input.take_bit() {
         let at = previous.end().checked_add(input.take_count())?;
         let mut cell = if input.take_bit() {
@@ -77,14 +79,15 @@ pub(crate) fn read(cells: &mut Vec<Cell>, image: &mut Image, input: &mut Input<'
         } else {
             Cell::new(at, previous.width(), previous.is_reversed())
         };
-        if cell.width() == 0 || at >= image.bits() || cell.end() > image.bits() {
+        if cell.width() == 0 || at >= bits || cell.end() > bits {
             return None;
         }
         let change = unzigzag(input.take_scaled(first_change_scale(&cell)));
-        cell.add(change, image.padded_mut());
+        cell.add(change, image);
         cell.wake(change);
         cells.push(cell);
         previous = cell;
     }
+    *outer = input;
     Some(())
 }

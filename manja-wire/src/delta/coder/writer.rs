@@ -63,7 +63,8 @@ impl BodyWriter {
             &mut output,
             ledger,
         );
-        predictor.drop_rested(cells);
+        let tracked = predictor.drop_rested(cells);
+        cells.truncate(tracked);
         *span = distance;
 
         locate(layout, &self.image, new, marks, &mut self.woken);

@@ -173,17 +173,28 @@ impl Predictor {
         (cell.change, cell.level, cell.idle) = (change, level as u8, idle);
     }
 
+    /// Moves the cells that are still tracked to the front, and returns how many they are.
     #[inline(always)]
-    pub(crate) fn drop_rested(self, cells: &mut Vec<Cell>) {
-        if self.has_rested {
-            cells.retain(|cell| cell.idle < REST);
+    pub(crate) fn drop_rested(self, cells: &mut [Cell]) -> usize {
+        #[cold]
+        fn close_ranks(cells: &mut [Cell]) -> usize {
+            let mut kept = 0;
+            for index in 0..cells.len() {
+                cells[kept] = cells[index];
+                kept += usize::from(cells[kept].idle < REST);
+            }
+            kept
         }
+        if self.has_rested { close_ranks(cells) } else { cells.len() }
     }
 }
 
 /// Adds `woken` to `tracked`, in order. Each replaces any that it overlaps.
 pub(crate) fn merge_cells(tracked: &mut Vec<Cell>, woken: &[Cell], spare: &mut Vec<Cell>) {
     let Some(first) = woken.first() else { return };
+    if tracked.is_empty() {
+        return tracked.extend_from_slice(woken);
+    }
     let untouched = tracked.partition_point(|cell| cell.end() <= first.at);
     spare.clear();
     spare.extend_from_slice(&tracked[untouched..]);

@@ -8,7 +8,7 @@ pub(super) const CHUNK: u32 = 56;
 /// Larger values are always sent whole, so that every position fits 31 bits.
 pub(crate) const LARGEST: usize = (1 << 28) - 1;
 /// So that a load can start in any of the value's bytes.
-const PADDING: usize = 8;
+pub(crate) const PADDING: usize = 8;
 /// The bytes that are copied or compared at once, which the compiler does in vector registers.
 const BLOCK: usize = 16;
 /// The bits from which going by blocks repays its preparation.

@@ -21,7 +21,7 @@ mod snapshot;
 pub(crate) use align::Aligner;
 pub(crate) use cell::{Cell, Predictor, merge_cells};
 pub(crate) use hash::strong_hash;
-pub(crate) use image::{Image, LARGEST, chunks};
+pub(crate) use image::{Image, LARGEST, PADDING, chunks};
 pub(crate) use locate::locate;
 pub(crate) use marker::pack;
 pub(crate) use numbers::{bit_length, unzigzag, zigzag};

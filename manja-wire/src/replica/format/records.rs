@@ -58,7 +58,7 @@ impl Operation {
 
     #[inline]
     pub(crate) fn read(input: &mut Input<'_>) -> Option<Self> {
-        Some(match (0..7).find(|_| input.take_bit())? {
+        Some(match input.take_unary(6)? {
             0 => Self::Move,
             1 if input.take_bit() => Self::MoveAndWake,
             1 => Self::Skip,
@@ -81,9 +81,9 @@ impl Operation {
 pub(crate) fn read_id_gap(input: &mut Input<'_>) -> Option<u64> {
     let mut gap = 0;
     for shift in (0..64).step_by(GROUP as usize) {
-        let has_more = input.take_bit();
-        gap |= u128::from(input.take(GROUP)) << shift;
-        if !has_more {
+        let group = input.take(1 + GROUP);
+        gap |= u128::from(group % (1 << GROUP)) << shift;
+        if group >> GROUP == 0 {
             return gap.try_into().ok();
         }
     }

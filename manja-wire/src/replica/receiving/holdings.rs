@@ -1,72 +1,73 @@
-//! The entities that a receiver holds, and what the last packet has done to them.
+//! Which entities a receiver holds, and what the last packet has done to them.
 
 use alloc::vec::Vec;
 
+use super::entry::Holding;
 use super::reader::{Mention, Statement};
 use super::session::{Admission, Footing};
+use super::values::Values;
 use crate::error::ReplicaFault;
-use crate::replica::archive::{Occasion, Said, VersionId, trim};
+use crate::replica::archive::{Occasion, Said, VersionId};
+use crate::replica::buffers::trim;
 use crate::replica::roster::{Entry, Roster, index_of};
-
-/// An entry has no value while its entity is removed but may still be built on.
-#[derive(Clone)]
-pub(super) struct Holding<T> {
-    pub(super) value: Option<T>,
-    /// It is from an earlier epoch, and no packet of this one has spoken of it.
-    is_unconfirmed: bool,
-}
-
-impl<T> Default for Holding<T> {
-    fn default() -> Self {
-        Self { value: None, is_unconfirmed: false }
-    }
-}
 
 #[derive(Clone, Copy)]
 pub(super) enum Event {
-    Added(u64),
-    Changed(u64),
-    Removed(u64),
+    Added { id: u64, slot: u32 },
+    Changed { id: u64, slot: u32 },
+    Removed { id: u64 },
+}
+
+/// An entry as it was before the packet in hand moved its baseline.
+#[derive(Clone, Copy)]
+struct Displaced {
+    index: usize,
+    baseline: Option<VersionId>,
+    may_be_lively: bool,
 }
 
 #[derive(Clone)]
 pub(super) struct Holdings<T> {
-    pub(super) roster: Roster<Holding<T>>,
-    /// How many entries have a value.
-    pub(super) len: usize,
+    pub(super) roster: Roster<Holding>,
+    pub(super) values: Values<T>,
     pub(super) events: Vec<Event>,
-    /// The baselines that the packet in hand has replaced, by their entries' indexes.
-    displaced: Vec<(usize, Option<VersionId>)>,
-    newcomers: Vec<Entry<Holding<T>>>,
+    displaced: Vec<Displaced>,
+    newcomers: Vec<Entry<Holding>>,
 }
 
 impl<T> Holdings<T> {
     pub(super) fn new() -> Self {
         Self {
-            roster: Roster::new(),
-            len: 0,
+            roster: Roster::default(),
+            values: Values::new(),
             events: Vec::new(),
             displaced: Vec::new(),
             newcomers: Vec::new(),
         }
     }
 
-    pub(super) fn held(&self, id: u64) -> Option<&Entry<Holding<T>>> {
-        let entry = self.roster.entries.get(index_of(&self.roster.entries, id));
-        entry.filter(|entry| entry.id == id && entry.own.value.is_some())
+    pub(super) fn held(&self, id: u64) -> Option<&Entry<Holding>> {
+        let entry = self.roster.entries.get(index_of(&self.roster.entries, id, 0));
+        entry.filter(|entry| entry.id == id && entry.own.slot.is_some())
     }
 
     /// Makes the baselines those as of the packet's anchor, until `retreat` or `apply`.
     pub(super) fn advance(&mut self, packet: &Admission) {
-        self.displaced.clear();
         let Footing::Anchored { anchor } = packet.footing else { return };
-        let Roster { entries, archive, .. } = &mut self.roster;
-        for (id, version) in archive.pending_through(anchor) {
-            let index = index_of(entries, version.occasion.id);
-            let baseline = (version.said == Said::Value).then_some(id);
-            self.displaced
-                .push((index, core::mem::replace(&mut entries[index].baseline, baseline)));
-        }
+        let (Roster { entries, archive, .. }, mut next) = (&mut self.roster, 0);
+        self.displaced.extend(archive.pending_through(anchor).map(|(entity, id, version)| {
+            let index = index_of(entries, entity, next);
+            let entry = &mut entries[index];
+            let displaced = Displaced {
+                index,
+                baseline: entry.baseline,
+                may_be_lively: entry.own.may_be_lively,
+            };
+            (entry.baseline, entry.own.may_be_lively) =
+                ((version.said == Said::Value).then_some(id), version.has_cells);
+            next = index + 1;
+            displaced
+        }));
     }
 
     pub(super) fn room(&self) -> usize {
@@ -75,25 +76,28 @@ impl<T> Holdings<T> {
 
     /// For a packet that is refused. It had this `room` before.
     pub(super) fn retreat(&mut self, room: usize) {
-        while let Some((index, baseline)) = self.displaced.pop() {
-            self.roster.entries[index].baseline = baseline;
+        while let Some(Displaced { index, baseline, may_be_lively }) = self.displaced.pop() {
+            let entry = &mut self.roster.entries[index];
+            (entry.baseline, entry.own.may_be_lively) = (baseline, may_be_lively);
         }
         self.displaced.shrink_to(room);
     }
 
-    /// Returns whether the packet must sweep, which it also does if there is no other way to stay within the `limit`.
+    /// Returns whether the packet must sweep to stay within the `limit`.
     pub(super) fn check_limit(
         &self,
         packet: &Admission,
         mentions: &[Mention],
-        sweeps: bool,
         limit: usize,
     ) -> Result<bool, ReplicaFault> {
+        let mut len = if packet.footing == Footing::TakesOver { 0 } else { self.values.len() };
+        if len + mentions.len() <= limit {
+            return Ok(false);
+        }
         let entries = &self.roster.entries;
         let held = |mention: &Mention| {
-            mention.entry.map(|index| &entries[index].own).filter(|own| own.value.is_some())
+            mention.entry.map(|index| entries[index as usize].own).filter(|own| own.slot.is_some())
         };
-        let mut len = if packet.footing == Footing::TakesOver { 0 } else { self.len };
         for mention in mentions {
             match (mention.statement, held(mention)) {
                 (Statement::Value { .. }, None) => len += 1,
@@ -102,14 +106,14 @@ impl<T> Holdings<T> {
             }
         }
         if len <= limit {
-            return Ok(sweeps);
+            return Ok(false);
         }
-        let is_unconfirmed = |own: &&Holding<T>| match packet.footing {
+        let is_unconfirmed = |own: &Holding| match packet.footing {
             Footing::TakesOver => false,
-            Footing::StartsEpoch => own.value.is_some(),
+            Footing::StartsEpoch => own.slot.is_some(),
             Footing::Opens | Footing::Anchored { .. } => own.is_unconfirmed,
         };
-        let unconfirmed = entries.iter().map(|entry| &entry.own).filter(is_unconfirmed).count();
+        let unconfirmed = entries.iter().map(|entry| entry.own).filter(is_unconfirmed).count();
         len -= unconfirmed - mentions.iter().filter_map(held).filter(is_unconfirmed).count();
         if len <= limit { Ok(true) } else { Err(ReplicaFault::TooMany { entities: len, limit }) }
     }
@@ -124,16 +128,19 @@ impl<T> Holdings<T> {
         sweeps: bool,
     ) {
         self.events.clear();
-        trim(&mut self.events, 2 * self.roster.ample_entries().max(mentions.len()));
         self.roster.archive.settle(self.displaced.len());
+        self.displaced.clear();
         if matches!(packet.footing, Footing::TakesOver | Footing::StartsEpoch) {
             self.start_epoch(first, packet.footing == Footing::TakesOver);
         }
         for mention in mentions {
-            match (mention.statement, mention.entry) {
-                (Statement::Value { version, replaced }, _) => {
+            match (mention.statement, mention.entry.map(|index| index as usize)) {
+                (Statement::Value { version, replaced }, entry) => {
                     let value = values.next().expect("each has been unpacked");
-                    self.set(mention, version, value, replaced.map(|age| (packet.sequence, age)));
+                    match entry {
+                        Some(index) => self.set(index, version, value, replaced),
+                        None => self.add(mention.id, version, value),
+                    }
                 }
                 (Statement::Remove, Some(index)) => {
                     let occasion =
@@ -151,13 +158,17 @@ impl<T> Holdings<T> {
         if sweeps {
             self.sweep();
         }
-        self.tidy_up(first, sweeps || packet.footing.is_opening());
+        self.roster.admit(self.newcomers.drain(..));
+        if let Some(ample) = self.roster.end_packet(first) {
+            trim(&mut self.events, 2 * ample);
+            trim(&mut self.displaced, 4 * ample);
+        }
     }
 
     fn start_epoch(&mut self, first: VersionId, takes_over: bool) {
         self.roster.archive.settle_before(first);
         for entry in &mut self.roster.entries {
-            (entry.baseline, entry.own.is_unconfirmed) = (None, entry.own.value.is_some());
+            (entry.baseline, entry.own.is_unconfirmed) = (None, entry.own.slot.is_some());
         }
         if takes_over {
             self.sweep();
@@ -165,40 +176,39 @@ impl<T> Holdings<T> {
         }
     }
 
-    /// `replaced` is the packet's sequence, and how many packets before it the entity took its id from another.
-    fn set(
-        &mut self,
-        mention: &Mention,
-        version: VersionId,
-        value: T,
-        replaced: Option<(u32, u32)>,
-    ) {
-        let (id, own) = (mention.id, Holding { value: Some(value), is_unconfirmed: false });
-        let Some(index) = mention.entry else {
-            self.newcomers.push(Entry { id, baseline: None, latest: Some(version), own });
-            self.len += 1;
-            return self.events.push(Event::Added(id));
-        };
+    fn add(&mut self, id: u64, version: VersionId, value: T) {
+        let slot = self.values.insert(value);
+        let own = Holding { slot: Some(slot), ..Holding::default() };
+        self.newcomers.push(Entry { id, baseline: None, latest: Some(version), own });
+        self.events.push(Event::Added { id, slot });
+    }
+
+    /// `replaced` is how many packets before this one the entity took its id from another.
+    #[inline]
+    fn set(&mut self, index: usize, version: VersionId, value: T, replaced: Option<u32>) {
         let (entry, archive) = (&mut self.roster.entries[index], &self.roster.archive);
-        let was_held = core::mem::replace(&mut entry.own, own).value.is_some();
-        let Some(old) = entry.latest.replace(version).filter(|_| was_held) else {
-            self.len += 1;
-            return self.events.push(Event::Added(id));
+        let (id, old) = (entry.id, entry.latest.replace(version));
+        entry.own.is_unconfirmed = false;
+        let Some((slot, old)) = entry.own.slot.zip(old) else {
+            let slot = *entry.own.slot.insert(self.values.insert(value));
+            return self.events.push(Event::Added { id, slot });
         };
-        if replaced.is_some_and(|(sequence, age)| {
-            sequence.wrapping_sub(archive.version(old).occasion.sequence) > age
+        self.values.replace(slot, value);
+        if replaced.is_some_and(|age| {
+            archive.version(version).sequence.wrapping_sub(archive.version(old).sequence) > age
         }) {
-            self.events.extend([Event::Removed(id), Event::Added(id)]);
+            self.events.extend([Event::Removed { id }, Event::Added { id, slot }]);
         } else if archive.bytes(old) != archive.bytes(version) {
-            self.events.push(Event::Changed(id));
+            self.events.push(Event::Changed { id, slot });
         }
     }
 
     fn remove(&mut self, index: usize) {
         let entry = &mut self.roster.entries[index];
-        if core::mem::take(&mut entry.own).value.is_some() {
-            self.len -= 1;
-            self.events.push(Event::Removed(entry.id));
+        entry.own.is_unconfirmed = false;
+        if let Some(slot) = entry.own.slot.take() {
+            self.values.remove(slot);
+            self.events.push(Event::Removed { id: entry.id });
         }
     }
 
@@ -208,22 +218,5 @@ impl<T> Holdings<T> {
                 self.remove(index);
             }
         }
-    }
-
-    /// Drops the entries of removed entities that nothing can build on any more, and adds those of new ones.
-    fn tidy_up(&mut self, first: VersionId, may_have_dropped_any: bool) {
-        let Roster { entries, archive, .. } = &mut self.roster;
-        if may_have_dropped_any
-            || self.displaced.iter().any(|&(index, _)| entries[index].baseline.is_none())
-        {
-            entries.retain(|entry| {
-                entry.own.value.is_some()
-                    || entry.latest.is_some_and(|latest| archive.is_pending(latest))
-            });
-        }
-        self.roster.admit(self.newcomers.drain(..));
-        self.displaced.clear();
-        trim(&mut self.displaced, 2 * self.roster.ample_entries());
-        self.roster.end_packet(first);
     }
 }

@@ -1,8 +1,10 @@
 //! The receiving end.
 
+mod entry;
 mod holdings;
 mod reader;
 mod session;
+mod values;
 
 use alloc::vec::Vec;
 use core::fmt;
@@ -114,12 +116,12 @@ impl<T: WireFormat> Receiver<T> {
     fn read(&mut self, packet: &Admission, records: Input<'_>) -> Result<bool, Error> {
         let roster = &mut self.holdings.roster;
         let entries = if packet.footing == Footing::TakesOver { &[] } else { &roster.entries[..] };
-        let read = self.reader.read(packet, entries, &mut roster.archive, T::MAX_SIZE, records);
+        let read = self.reader.read(packet, entries, &mut roster.archive, records);
         read.ok_or_else(|| ReplicaFault::Malformed.into_error())?;
         let Reader { mentions, sweeps, .. } = &self.reader;
-        let sweeps = self
+        let must_sweep = self
             .holdings
-            .check_limit(packet, mentions, *sweeps, self.limit)
+            .check_limit(packet, mentions, self.limit)
             .map_err(ReplicaFault::into_error)?;
         self.unpacked.reserve(mentions.capacity());
         for mention in mentions {
@@ -127,46 +129,43 @@ impl<T: WireFormat> Receiver<T> {
                 self.unpacked.push(T::unpack(self.holdings.roster.archive.bytes(version))?);
             }
         }
-        Ok(sweeps)
+        Ok(*sweeps || must_sweep)
     }
 }
 
 impl<T> Receiver<T> {
     /// What the last accepted packet did. Applying these after each one gives exactly what the receiver holds.
     pub fn changes(&self) -> impl ExactSizeIterator<Item = Change<'_, T>> {
-        let value = |id| self.get(id).expect("a packet speaks of each entity once");
-        self.holdings.events.iter().map(move |&event| match event {
-            Event::Added(id) => Change::Added(id, value(id)),
-            Event::Changed(id) => Change::Changed(id, value(id)),
-            Event::Removed(id) => Change::Removed(id),
+        let Holdings { events, values, .. } = &self.holdings;
+        events.iter().map(|&event| match event {
+            Event::Added { id, slot } => Change::Added(id, values.get(slot)),
+            Event::Changed { id, slot } => Change::Changed(id, values.get(slot)),
+            Event::Removed { id } => Change::Removed(id),
         })
     }
 
     /// An entity, exactly as a plain pack and unpack of the store's value gave it at [`tick_of`](Self::tick_of).
     #[must_use]
     pub fn get(&self, id: u64) -> Option<&T> {
-        self.holdings.held(id)?.own.value.as_ref()
+        Some(self.holdings.values.get(self.holdings.held(id)?.own.slot?))
     }
 
     /// The tick of the packet that last brought this entity's value.
     #[must_use]
     pub fn tick_of(&self, id: u64) -> Option<u32> {
-        Some(self.holdings.roster.archive.version(self.holdings.held(id)?.latest?).occasion.tick)
+        Some(self.holdings.roster.archive.version(self.holdings.held(id)?.latest?).tick)
     }
 
     /// All entities with their ids, in order of id.
     pub fn iter(&self) -> impl Iterator<Item = (u64, &T)> {
-        self.holdings
-            .roster
-            .entries
-            .iter()
-            .filter_map(|entry| Some((entry.id, entry.own.value.as_ref()?)))
+        let Holdings { roster, values, .. } = &self.holdings;
+        roster.entries.iter().filter_map(|entry| Some((entry.id, values.get(entry.own.slot?))))
     }
 
     /// How many entities it holds.
     #[must_use]
     pub fn len(&self) -> usize {
-        self.holdings.len
+        self.holdings.values.len()
     }
 
     /// Whether it holds none.

@@ -25,12 +25,6 @@ pub(super) enum Footing {
     },
 }
 
-impl Footing {
-    pub(super) fn is_opening(self) -> bool {
-        !matches!(self, Self::Anchored { .. })
-    }
-}
-
 /// A packet whose header and checksum hold.
 #[derive(Clone, Copy)]
 pub(super) struct Admission {

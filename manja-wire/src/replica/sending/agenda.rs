@@ -5,9 +5,10 @@ use alloc::vec::Vec;
 use super::link::Link;
 use super::tracking::Tracking;
 use crate::error::ReplicaFault;
-use crate::replica::archive::{Said, make_room, trim};
+use crate::replica::archive::Said;
+use crate::replica::buffers::{make_room, trim};
 use crate::replica::format::Place;
-use crate::replica::roster::{Entry, Roster};
+use crate::replica::roster::{Entry, Roster, is_lively_baseline};
 use crate::replica::store::Shelf;
 
 /// One entity of which something should be said.
@@ -37,10 +38,10 @@ struct Wish {
 #[derive(Clone, Default)]
 pub(super) struct Agenda {
     view: Vec<Wish>,
+    /// Since the last `trim`.
+    longest_view: usize,
     /// In order of id, until the packet turns out to have no room for all.
     pub(super) items: Vec<Item>,
-    /// Whether a sweep would remove nothing that the client should hold.
-    pub(super) allows_sweep: bool,
 }
 
 impl Agenda {
@@ -49,19 +50,25 @@ impl Agenda {
         &mut self,
         view: impl Iterator<Item = (u64, f32)>,
     ) -> Result<(), ReplicaFault> {
-        let mut is_in_order = true;
         self.view.clear();
-        for (id, priority) in view {
-            if priority.is_nan() || priority < 0.0 {
-                return Err(ReplicaFault::Priority { id, priority });
-            }
-            is_in_order &= self.view.last().is_none_or(|last| last.id < id);
-            make_room(&mut self.view, 1).push(Wish { id, priority });
+        make_room(&mut self.view, view.size_hint().0)
+            .extend(view.map(|(id, priority)| Wish { id, priority }));
+        if let Some(&Wish { id, priority }) =
+            self.view.iter().find(|wish| wish.priority.is_nan() || wish.priority < 0.0)
+        {
+            return Err(ReplicaFault::Priority { id, priority });
         }
-        if !is_in_order {
+        self.longest_view = self.longest_view.max(self.view.len());
+        if !self.view.is_sorted_by(|a, b| a.id < b.id) {
             self.sort_view();
         }
         Ok(())
+    }
+
+    /// Gives back the room that is far beyond what the last views and so many entities have needed.
+    pub(super) fn trim(&mut self, entities: usize) {
+        trim(&mut self.view, 2 * core::mem::take(&mut self.longest_view));
+        trim(&mut self.items, entities);
     }
 
     fn sort_view(&mut self) {
@@ -83,9 +90,7 @@ impl Agenda {
         link: &Link,
         has_lost_track: bool,
     ) {
-        let ample = self.view.len() + self.view.len() / 4;
-        trim(&mut self.view, 2 * ample);
-        self.note_wanted(roster, shelf);
+        self.note_wanted(&mut roster.entries, shelf);
         // What is left of the view is new to the roster.
         let may_replace = has_lost_track.then_some(link.next);
         self.view.retain(|wish| wish.priority > 0.0 && shelf.find(wish.id, 0).is_some());
@@ -95,47 +100,45 @@ impl Agenda {
         }));
 
         self.items.clear();
-        trim(&mut self.items, roster.ample_entries());
-        self.allows_sweep = true;
         let (anchor, mut lively_before) = (link.anchor().unwrap_or_default(), 0);
         for (index, entry) in (0..).zip(&mut roster.entries) {
-            let due = if entry.own.is_wanted {
-                entry.due_if_wanted(shelf.slot(entry.own.slot), &roster.archive, link)
-            } else {
-                entry.due_if_unwanted(&roster.archive, link)
-            };
-            let is_lively = entry.is_lively(&roster.archive, anchor);
-            if let Some(said) = due {
-                make_room(&mut self.items, 1).push(Item {
-                    entry: index,
-                    said,
-                    lively_before,
-                    is_lively,
-                });
+            let is_lively = entry.own.may_be_lively
+                && is_lively_baseline(entry.baseline, &roster.archive, anchor);
+            if !entry.own.is_quiet {
+                let due = if entry.own.is_wanted {
+                    entry.due_if_wanted(shelf.slot(entry.own.slot), &roster.archive, link)
+                } else {
+                    entry.due_if_unwanted(&roster.archive, link)
+                };
+                if let Some(said) = due {
+                    make_room(&mut self.items, 1).push(Item {
+                        entry: index,
+                        said,
+                        lively_before,
+                        is_lively,
+                    });
+                }
             }
             lively_before += u32::from(is_lively);
-            self.allows_sweep &= !entry.must_escape_a_sweep();
         }
     }
 
-    /// Drops the entries that are neither wanted nor held, and leaves in the view only the ids that had no entry.
-    fn note_wanted(&mut self, roster: &mut Roster<Tracking>, shelf: &Shelf) {
+    /// Tells each entry whether it is in the view, and leaves there only the ids that have no entry.
+    fn note_wanted(&mut self, entries: &mut [Entry<Tracking>], shelf: &Shelf) {
         let (view, mut read, mut unknown) = (&mut self.view[..], 0, 0);
-        roster.entries.retain_mut(|entry| {
-            while let Some(&wish) = view.get(read).filter(|wish| wish.id < entry.id) {
-                view[unknown] = wish;
-                (read, unknown) = (read + 1, unknown + 1);
-            }
-            entry.own.is_wanted = false;
-            if let Some(wish) = view.get(read).filter(|wish| wish.id == entry.id) {
+        for entry in entries {
+            let mut priority = None;
+            while let Some(&wish) = view.get(read).filter(|wish| wish.id <= entry.id) {
                 read += 1;
-                if let Some(slot) = shelf.find(entry.id, entry.own.slot) {
-                    (entry.own.is_wanted, entry.own.priority, entry.own.slot) =
-                        (true, wish.priority, slot);
+                if wish.id == entry.id {
+                    priority = Some(wish.priority);
+                    break;
                 }
+                view[unknown] = wish;
+                unknown += 1;
             }
-            entry.own.is_wanted || entry.may_be_held()
-        });
+            entry.note_view(priority, shelf);
+        }
         self.view.drain(unknown..read);
     }
 

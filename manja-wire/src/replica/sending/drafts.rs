@@ -7,10 +7,15 @@ use super::tracking::Tracking;
 use crate::delta::coder::{Code, Input, Output, tracked, woken};
 use crate::delta::model::{Cell, Predictor, Snapshot, locate, merge_cells};
 use crate::layout::Layout;
-use crate::replica::archive::{Archive, Occasion, Said, VersionId, make_room};
+use crate::replica::archive::{Archive, Occasion, Said, VersionId};
+use crate::replica::buffers::make_room;
 use crate::replica::format::{Place, Record, RecordWriter, elapsed};
 use crate::replica::roster::Roster;
 use crate::replica::store::{Shelf, Slot};
+
+/// An update of a few bits adds a whole version to the archive. Past this much in flight, values are sent whole, so
+/// that a client which withholds its acks can take no more memory than the bytes that it is sent.
+const MOST_PENDING_BYTES: usize = 2 << 20;
 
 /// What all the records of one packet share.
 #[derive(Clone, Copy)]
@@ -132,7 +137,9 @@ impl Drafts {
         setting: &Setting<'_>,
     ) -> Option<Record> {
         let (new, start) = (&slot.image, self.bodies.len());
-        if archive.bytes(baseline).len() != new.bytes().len() {
+        if archive.bytes(baseline).len() != new.bytes().len()
+            || archive.pending_bytes() > MOST_PENDING_BYTES
+        {
             return None;
         }
         archive.load(baseline, &mut self.snapshot);
@@ -142,8 +149,9 @@ impl Drafts {
         self.bodies.resize(start + most + Output::SLACK, 0);
         let mut output = Output::new(&mut self.bodies[start..]);
 
-        let elapsed = elapsed(archive.version(baseline).occasion.tick, setting.tick);
-        let mut predictor = Predictor::new(elapsed, core::mem::replace(span, elapsed));
+        let version = archive.version(baseline);
+        *span = elapsed(version.tick, setting.tick);
+        let mut predictor = Predictor::new(*span, version.span.into());
         tracked::write(
             &mut predictor,
             cells,
@@ -152,16 +160,22 @@ impl Drafts {
             &mut output,
             &mut (),
         );
-        predictor.drop_rested(cells);
-        locate(setting.layout, image, new, &[], &mut self.woken);
-        woken::find_changes(&mut self.woken, image, new);
-        woken::write(&self.woken, &mut output, &mut ());
-        merge_cells(cells, &self.woken, &mut self.spare);
+        let tracked = predictor.drop_rested(cells);
+        cells.truncate(tracked);
+        let wakes = image.bytes() != new.bytes();
+        if wakes {
+            locate(setting.layout, image, new, &[], &mut self.woken);
+            woken::find_changes(&mut self.woken, image, new);
+            woken::write(&self.woken, &mut output, &mut ());
+            merge_cells(cells, &self.woken, &mut self.spare);
+        } else {
+            output.put_bit(false);
+        }
 
         let bits = output.position().try_into().ok()?;
         let len = output.finish(&[])?;
         self.bodies.truncate(start + len);
-        Some(Record::Update { bits, wakes: !self.woken.is_empty() })
+        Some(Record::Update { bits, wakes })
     }
 
     /// Writes the drafts, which must be in order of id.

@@ -100,9 +100,11 @@ impl Link {
         self.in_flight.len() == WINDOW as usize
     }
 
-    /// Whether the packet `sent` is old, and nothing has been heard since long.
-    pub(super) fn is_overdue(&self, sent: u32) -> bool {
-        self.next.wrapping_sub(sent).min(self.next.wrapping_sub(self.last_news)) >= STALL
+    /// A receiver at its limit refuses every packet with a new entity until the removals reach it, and its acks then
+    /// tell nothing. So while there is no news, some packets repeat all the removals.
+    pub(super) fn repeats_removals(&self) -> bool {
+        let silence = self.next.wrapping_sub(self.last_news);
+        silence >= STALL && silence % (STALL / 2) == 0
     }
 
     /// Of the next packet.

@@ -8,7 +8,7 @@ use super::tracking::Tracking;
 use crate::delta::coder::Output;
 use crate::error::ReplicaFault;
 use crate::layout::{self, Layout};
-use crate::replica::format::{Ack, CHECKSUM, Header, Operation, checksum};
+use crate::replica::format::{Ack, CHECKSUM, Header, Operation, Record, checksum};
 use crate::replica::roster::{Roster, index_of};
 use crate::replica::store::Shelf;
 
@@ -40,7 +40,7 @@ impl State {
     pub(super) fn new(session: u64) -> Self {
         Self {
             link: Link::new(session),
-            roster: Roster::new(),
+            roster: Roster::default(),
             agenda: Agenda::default(),
             drafts: Drafts::default(),
             sweep: Sweep::Needless,
@@ -63,7 +63,8 @@ impl State {
         }
         self.agenda.draw_up(&mut self.roster, shelf, &self.link, self.has_lost_track);
         let header = self.link.header(fingerprint, tick);
-        let sweeps = self.sweep == Sweep::Due && self.agenda.allows_sweep;
+        let sweeps = self.sweep == Sweep::Due
+            && !self.roster.entries.iter().any(|entry| entry.must_escape_a_sweep());
 
         let mut framing =
             8 * CHECKSUM as u64 + if sweeps { Operation::Sweep.code().width.into() } else { 0 };
@@ -89,7 +90,9 @@ impl State {
         }
         self.link.note_sent(sum, tick);
         self.note_records(shelf);
-        self.roster.end_packet(first);
+        if let Some(entities) = self.roster.end_packet(first) {
+            self.agenda.trim(entities);
+        }
         Ok(len + CHECKSUM)
     }
 
@@ -106,7 +109,8 @@ impl State {
 
     fn note_records(&mut self, shelf: &Shelf) {
         for draft in &self.drafts.list {
-            self.roster.entries[draft.entry as usize].note_sent(draft.version, shelf);
+            let is_value = matches!(draft.record, Record::Update { .. } | Record::Whole { .. });
+            self.roster.entries[draft.entry as usize].note_sent(draft.version, is_value, shelf);
         }
         let waiting = &self.agenda.items[self.drafts.list.len()..];
         for item in waiting {
@@ -135,11 +139,12 @@ impl State {
     }
 
     fn settle(&mut self, delivery: &Delivery) {
-        let (Roster { entries, archive, .. }, mut settled) = (&mut self.roster, 0);
-        for (id, version) in archive.pending_through(delivery.newest) {
-            let index = index_of(entries, version.occasion.id);
-            entries[index].note_fate(id, version, delivery.has_arrived(version.occasion.sequence));
-            settled += 1;
+        let Roster { entries, archive, .. } = &mut self.roster;
+        let (mut settled, mut next) = (0, 0);
+        for (entity, id, version) in archive.pending_through(delivery.newest) {
+            let index = index_of(entries, entity, next);
+            entries[index].note_fate(id, version, delivery.has_arrived(version.sequence));
+            (settled, next) = (settled + 1, index + 1);
         }
         archive.settle(settled);
         if let Sweep::InFlight { sequence } = self.sweep

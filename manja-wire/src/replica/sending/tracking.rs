@@ -2,7 +2,7 @@
 
 use super::link::Link;
 use crate::replica::archive::{Archive, Said, Version, VersionId};
-use crate::replica::roster::Entry;
+use crate::replica::roster::{Entry, Own};
 use crate::replica::store::{Shelf, Slot};
 
 /// Of the last record that spoke of an entity in this epoch.
@@ -41,6 +41,25 @@ pub(super) struct Tracking {
     pub(super) replaced_at: Option<u32>,
     fate: Fate,
     inheritance: Inheritance,
+    /// The value with `stamp` is in flight or has arrived, and nothing else is due while the store has that stamp.
+    is_told: bool,
+    /// False if its baseline has no cells, which spares most entities a look at the archive.
+    pub(super) may_be_lively: bool,
+    /// Nothing needs to be said of it in the packet in hand.
+    pub(super) is_quiet: bool,
+}
+
+impl Own for Tracking {
+    const COMPACTING_PERIOD: u32 = 32;
+
+    /// A server has many senders, so memory matters more.
+    fn room_for(live: usize, packet: usize) -> usize {
+        live + 3 * packet
+    }
+
+    fn is_spent(entry: &Entry<Self>, _: &Archive) -> bool {
+        !entry.own.is_wanted && !entry.may_be_held()
+    }
 }
 
 impl Tracking {
@@ -71,6 +90,21 @@ impl Entry<Tracking> {
         Self { id, own, ..Self::default() }
     }
 
+    /// Notes the entity's `priority`, or that it is not in the view.
+    #[inline(always)]
+    pub(super) fn note_view(&mut self, priority: Option<f32>, shelf: &Shelf) {
+        let own = &mut self.own;
+        // Most entities rest, and one comparison shows that.
+        own.is_quiet = priority.is_some() && own.is_told && shelf.has_stamp(own.slot, own.stamp);
+        own.is_wanted = own.is_quiet;
+        if !own.is_quiet
+            && let Some(priority) = priority
+            && let Some(slot) = shelf.find(self.id, own.slot)
+        {
+            (own.is_wanted, own.priority, own.slot) = (true, priority, slot);
+        }
+    }
+
     #[inline]
     pub(super) fn may_be_held(&self) -> bool {
         self.baseline.is_some()
@@ -95,6 +129,14 @@ impl Entry<Tracking> {
             (self.own.birth, self.own.replaced_at) = (slot.birth, Some(link.next));
         }
         if self.own.priority == 0.0 {
+            // The client may still hold the entity that had this id, and that one is not to be kept.
+            let is_told = self.own.fate != Fate::Untold
+                && self
+                    .latest
+                    .is_some_and(|latest| self.is_of_this_entity(archive.version(latest)));
+            if self.own.replaced_at.is_some() && !is_told && self.may_be_held() {
+                return Some(Said::Removal);
+            }
             return (self.must_escape_a_sweep() && self.own.fate == Fate::Untold)
                 .then_some(Said::Keep);
         }
@@ -106,35 +148,30 @@ impl Entry<Tracking> {
             && self.is_of_this_entity(version)
             && (slot.stamp == self.own.stamp || slot.image.bytes() == archive.bytes(latest));
         if is_told {
-            self.own.stamp = slot.stamp;
+            (self.own.stamp, self.own.is_told) = (slot.stamp, true);
         }
         (!is_told).then_some(Said::Value)
     }
 
-    /// What it should say of one that is not wanted, but may be held.
+    /// What it should say of one that is not wanted.
     pub(super) fn due_if_unwanted(&self, archive: &Archive, link: &Link) -> Option<Said> {
-        let in_flight = self
-            .latest
-            .filter(|_| self.own.fate == Fate::InFlight)
-            .map(|latest| archive.version(latest));
-        // A receiver at its limit refuses every packet with a new entity until a removal reaches it.
-        let is_told = in_flight.is_some_and(|version| {
-            version.said == Said::Removal && !link.is_overdue(version.occasion.sequence)
-        });
-        (!is_told).then_some(Said::Removal)
+        let is_removal = |latest| archive.version(latest).said == Said::Removal;
+        let is_told = self.own.fate == Fate::InFlight
+            && self.latest.is_some_and(is_removal)
+            && !link.repeats_removals();
+        (!is_told && self.may_be_held()).then_some(Said::Removal)
     }
 
     #[inline]
     fn is_of_this_entity(&self, version: &Version) -> bool {
-        self.own
-            .replaced_at
-            .is_none_or(|since| version.occasion.sequence.wrapping_sub(since) as i32 >= 0)
+        self.own.replaced_at.is_none_or(|since| version.sequence.wrapping_sub(since) as i32 >= 0)
     }
 
     #[inline]
-    pub(super) fn note_sent(&mut self, version: VersionId, shelf: &Shelf) {
+    pub(super) fn note_sent(&mut self, version: VersionId, is_value: bool, shelf: &Shelf) {
         (self.latest, self.own.fate, self.own.credit) = (Some(version), Fate::InFlight, 0.0);
-        if self.own.is_wanted {
+        self.own.is_told = is_value;
+        if is_value {
             self.own.stamp = shelf.slot(self.own.slot).stamp;
         }
     }
@@ -143,6 +180,7 @@ impl Entry<Tracking> {
     pub(super) fn note_fate(&mut self, id: VersionId, version: &Version, has_arrived: bool) {
         if self.latest == Some(id) {
             self.own.fate = if has_arrived { Fate::Arrived } else { Fate::Untold };
+            self.own.is_told &= has_arrived;
         }
         if !has_arrived {
             return;
@@ -153,6 +191,7 @@ impl Entry<Tracking> {
             Said::Keep if self.own.inheritance == Inheritance::None => return,
             Said::Keep => (None, Inheritance::Kept),
         };
+        self.own.may_be_lively = version.has_cells;
         if version.said == Said::Value && self.is_of_this_entity(version) {
             self.own.replaced_at = None;
         }
@@ -162,5 +201,6 @@ impl Entry<Tracking> {
         self.own.inheritance =
             if self.may_be_held() { Inheritance::Unconfirmed } else { Inheritance::None };
         (self.baseline, self.latest, self.own.fate) = (None, None, Fate::Untold);
+        self.own.is_told = false;
     }
 }

@@ -44,7 +44,7 @@ pub(super) struct Slot {
     id: Option<u64>,
     /// Tells this entity from an earlier one with its id.
     pub(super) birth: u32,
-    /// Changes whenever the value does. It holds a hash of the value too, so that it also tells two stores apart.
+    /// Changes whenever the slot does. It holds a hash of the id and the value, so that it also tells two stores apart.
     pub(super) stamp: u64,
     /// The value's length, without the filling of its last byte.
     pub(super) bits: u32,
@@ -106,7 +106,8 @@ impl<T: WireFormat> Store<T> {
     /// If its id is set again, that is a new entity: clients see `Removed`, and then `Added`.
     pub fn remove(&mut self, id: u64) -> bool {
         let Some(index) = self.shelf.by_id.remove(id) else { return false };
-        self.shelf.slots[index as usize].id = None;
+        let slot = &mut self.shelf.slots[index as usize];
+        (slot.id, slot.stamp) = (None, !slot.stamp);
         self.shelf.free.push(index);
         true
     }
@@ -127,7 +128,8 @@ impl Shelf {
             slot.image.refit(least_room.max(bytes.len() + bytes.len() / 4));
         }
         slot.image.assign(bytes);
-        (slot.stamp, slot.bits) = (strong_hash(bytes) ^ self.events, bits);
+        (slot.stamp, slot.bits) =
+            ((strong_hash(bytes) ^ id).rotate_left(32).wrapping_add(self.events), bits);
     }
 
     fn add(&mut self, id: u64, least_room: usize) -> u32 {
@@ -149,6 +151,11 @@ impl Shelf {
     pub(super) fn find(&self, id: u64, guess: u32) -> Option<u32> {
         let is_right = self.slots.get(guess as usize).is_some_and(|slot| slot.id == Some(id));
         if is_right { Some(guess) } else { self.by_id.get(id) }
+    }
+
+    #[inline]
+    pub(super) fn has_stamp(&self, index: u32, stamp: u64) -> bool {
+        self.slots.get(index as usize).is_some_and(|slot| slot.stamp == stamp)
     }
 
     #[inline]

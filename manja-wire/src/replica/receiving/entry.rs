@@ -1,0 +1,27 @@
+//! What only a receiver keeps of an entity.
+
+use crate::replica::archive::Archive;
+use crate::replica::roster::{Entry, Own};
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Holding {
+    /// Where its value is. There is none while the entity is removed, but may still be built on.
+    pub(super) slot: Option<u32>,
+    /// It is from an earlier epoch, and no packet of this one has spoken of it.
+    pub(super) is_unconfirmed: bool,
+    /// False if its baseline has no cells, which spares most entities a look at the archive.
+    pub(super) may_be_lively: bool,
+}
+
+impl Own for Holding {
+    const COMPACTING_PERIOD: u32 = 64;
+
+    /// A client has one receiver, so time matters more.
+    fn room_for(live: usize, packet: usize) -> usize {
+        live + (48 * packet).min(8 * live + 2 * packet)
+    }
+
+    fn is_spent(entry: &Entry<Self>, archive: &Archive) -> bool {
+        entry.own.slot.is_none() && !entry.latest.is_some_and(|latest| archive.is_pending(latest))
+    }
+}
