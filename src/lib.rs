@@ -19,6 +19,9 @@ mod editions {}
 #[doc = include_str!("../docs/deltas.md")]
 mod deltas {}
 
+#[doc = include_str!("../docs/replicas.md")]
+mod replicas {}
+
 #[doc = include_str!("../docs/live.md")]
 mod live {}
 
