@@ -7,7 +7,7 @@ use manja_wire::ErrorKind::{self, *};
 use crate::common::model::Bits;
 
 #[derive(Clone, Default)]
-struct Cell {
+pub struct Cell {
     at: usize,
     width: usize,
     reversed: bool,
@@ -17,12 +17,12 @@ struct Cell {
 }
 
 #[derive(Clone, Default)]
-struct Snapshot {
-    sequence: i64,
-    name: u32,
-    image: Vec<bool>,
-    cells: Vec<Cell>,
-    span: i64,
+pub struct Snapshot {
+    pub sequence: i64,
+    pub name: u32,
+    pub image: Vec<bool>,
+    pub cells: Vec<Cell>,
+    pub span: i64,
 }
 
 #[derive(Clone)]
@@ -52,7 +52,7 @@ fn name(start: u32, contents: &[u8]) -> u32 {
     all.fold(start, |h, that| (h ^ that).wrapping_mul(0x9E37_79B1).rotate_left(15)) | 1
 }
 
-fn bits_of(bytes: &[u8]) -> Vec<bool> {
+pub fn bits_of(bytes: &[u8]) -> Vec<bool> {
     std::mem::take(&mut Bits::default().put_bytes(bytes).0)
 }
 
@@ -76,22 +76,22 @@ fn wrap(value: i64, width: usize) -> i64 {
     (value + (1 << (width - 1))).rem_euclid(1 << width) - (1 << (width - 1))
 }
 
-fn require(holds: bool, fault: ErrorKind) -> Result<(), ErrorKind> {
+pub fn require(holds: bool, fault: ErrorKind) -> Result<(), ErrorKind> {
     if holds { Ok(()) } else { Err(fault) }
 }
 
-struct Reader<'a>(&'a [bool]);
+pub struct Reader<'a>(pub &'a [bool]);
 
 impl<'a> Reader<'a> {
-    fn bits(&mut self, len: usize) -> Result<&'a [bool], ErrorKind> {
+    pub fn bits(&mut self, len: usize) -> Result<&'a [bool], ErrorKind> {
         self.0.split_off(..len).ok_or(Invalid)
     }
 
-    fn number(&mut self, width: usize) -> Result<i64, ErrorKind> {
+    pub fn number(&mut self, width: usize) -> Result<i64, ErrorKind> {
         self.bits(width).map(number)
     }
 
-    fn bit(&mut self) -> Result<bool, ErrorKind> {
+    pub fn bit(&mut self) -> Result<bool, ErrorKind> {
         Ok(self.number(1)? == 1)
     }
 
@@ -103,7 +103,7 @@ impl<'a> Reader<'a> {
         Ok((1 << n) + self.number(n as usize)?)
     }
 
-    fn scaled(&mut self, k: usize, w: usize) -> Result<i64, ErrorKind> {
+    pub fn scaled(&mut self, k: usize, w: usize) -> Result<i64, ErrorKind> {
         if k + 1 >= w {
             return self.number(w);
         }
@@ -264,7 +264,7 @@ impl Decoder {
     }
 }
 
-fn track(reader: &mut Reader<'_>, pace: i64, new: &mut Snapshot) -> Result<(), ErrorKind> {
+pub fn track(reader: &mut Reader<'_>, pace: i64, new: &mut Snapshot) -> Result<(), ErrorKind> {
     let mut surprise = 0;
     for cell in &mut new.cells {
         let order = (8 * cell.level + 3 * surprise).max(0) / 32;
@@ -280,7 +280,7 @@ fn track(reader: &mut Reader<'_>, pace: i64, new: &mut Snapshot) -> Result<(), E
     Ok(())
 }
 
-fn wake(reader: &mut Reader<'_>, new: &mut Snapshot) -> Result<(), ErrorKind> {
+pub fn wake(reader: &mut Reader<'_>, new: &mut Snapshot) -> Result<(), ErrorKind> {
     let mut last: Option<Cell> = None;
     while reader.bit()? {
         let at = last.as_ref().map_or(0, Cell::end) as i64 + reader.count()?;
