@@ -3,12 +3,16 @@
 //! They lie one after another in a few vectors, so that entities which come and go allocate nothing. Now and then
 //! those that are still needed slide to the front.
 
+use alloc::vec;
 use alloc::vec::Vec;
 use core::num::NonZero;
 use core::ops::Range;
 
-use super::buffers::{make_room, trim};
-use crate::delta::model::{Cell, PADDING, Snapshot};
+use super::buffers::{is_wasteful, lengthen, make_room, set_length, trim};
+use crate::delta::model::{Cell, PADDING};
+
+/// Most values are at most this long, and copying a fixed length takes no call. So this many bytes are spare.
+const SHORT: usize = 32;
 
 /// A version's index, until the next [`Archive::compact`].
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,7 +21,7 @@ pub(super) struct VersionId(NonZero<u32>);
 impl VersionId {
     #[inline]
     fn at(index: usize) -> Self {
-        Self(NonZero::<u32>::MIN.saturating_add(index as u32))
+        Self(NonZero::new(index as u32).expect("the origin has no id"))
     }
 
     /// The id of the version that comes so many after this one.
@@ -27,7 +31,7 @@ impl VersionId {
 
     #[inline]
     fn index(self) -> usize {
-        self.0.get() as usize - 1
+        self.0.get() as usize
     }
 }
 
@@ -56,7 +60,20 @@ pub(super) struct Version {
     pub(super) span: u16,
     /// Its bytes and cells start where those of the version before it end.
     bytes_end: usize,
-    cells_end: usize,
+    cells_end: u32,
+}
+
+impl Version {
+    /// It comes first in an archive, so that every true version has one before it.
+    const ORIGIN: Self = Self {
+        sequence: 0,
+        tick: 0,
+        said: Said::Keep,
+        has_cells: false,
+        span: 1,
+        bytes_end: 0,
+        cells_end: 0,
+    };
 }
 
 /// A number for the versions, their bytes and their cells.
@@ -88,22 +105,43 @@ pub(super) struct Capacities {
     pending: usize,
 }
 
-/// A copy of a version at the end of the archive, which is being changed into a new one.
+/// A copy of a version just past the end of the archive, to be changed into a new one.
 pub(super) struct Revision<'a> {
     /// Padded, as an image is.
     pub(super) bytes: &'a mut [u8],
     pub(super) cells: &'a mut [Cell],
 }
 
-#[derive(Clone, Default)]
+impl Revision<'_> {
+    /// Of the value, in bytes.
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        self.bytes.len() - PADDING
+    }
+}
+
+#[derive(Clone)]
 pub(super) struct Archive {
     versions: Vec<Version>,
+    /// These two are as long as they have room. What lies past the last version's end is spare.
     bytes: Vec<u8>,
     cells: Vec<Cell>,
     /// The entities of the last versions. Those are pending: their packets come after the anchor.
     pending: Vec<u64>,
     /// While compacting, what has become of each version that is not pending.
     moves: Vec<Option<VersionId>>,
+}
+
+impl Default for Archive {
+    fn default() -> Self {
+        Self {
+            versions: vec![Version::ORIGIN],
+            bytes: Vec::new(),
+            cells: Vec::new(),
+            pending: Vec::new(),
+            moves: Vec::new(),
+        }
+    }
 }
 
 impl Archive {
@@ -114,81 +152,78 @@ impl Archive {
 
     #[inline]
     pub(super) fn bytes(&self, id: VersionId) -> &[u8] {
-        &self.bytes[self.start(id.index()).bytes..self.version(id).bytes_end]
+        let end = self.version(id).bytes_end;
+        &self.bytes[self.start(id.index()).bytes..end]
     }
 
-    /// Fills `snapshot` with a version's image and cells.
+    /// Adds a value that has no cells.
     #[inline]
-    pub(super) fn load(&self, id: VersionId, snapshot: &mut Snapshot) {
-        let (start, version) = (self.start(id.index()), self.version(id));
-        snapshot.image.assign(&self.bytes[start.bytes..version.bytes_end]);
-        snapshot.cells.clear();
-        snapshot.cells.extend_from_slice(&self.cells[start.cells..version.cells_end]);
-    }
-
-    #[inline]
-    pub(super) fn push_value(
-        &mut self,
-        occasion: Occasion,
-        bytes: &[u8],
-        cells: &[Cell],
-        span: u32,
-    ) -> VersionId {
-        make_room(&mut self.bytes, bytes.len()).extend_from_slice(bytes);
-        make_room(&mut self.cells, cells.len()).extend_from_slice(cells);
-        self.push_version(occasion, Said::Value, !cells.is_empty(), span)
-    }
-
-    /// Adds a version that `revise` makes of a copy of `baseline`, in place. It returns how many of the cells stay.
-    #[inline(always)]
-    pub(super) fn push_revision(
-        &mut self,
-        occasion: Occasion,
-        baseline: VersionId,
-        span: u32,
-        revise: impl FnOnce(Revision<'_>) -> usize,
-    ) -> VersionId {
-        let (start, end) = (self.start(baseline.index()), *self.version(baseline));
-        let (first_byte, first_cell, len) =
-            (self.bytes.len(), self.cells.len(), end.bytes_end - start.bytes);
-        make_room(&mut self.bytes, len + PADDING).extend_from_within(start.bytes..end.bytes_end);
-        self.bytes.extend_from_slice(&[0; PADDING]);
-        make_room(&mut self.cells, end.cells_end - start.cells)
-            .extend_from_within(start.cells..end.cells_end);
-        let cells = revise(Revision {
-            bytes: &mut self.bytes[first_byte..],
-            cells: &mut self.cells[first_cell..],
-        });
-        self.bytes.truncate(first_byte + len);
-        self.cells.truncate(first_cell + cells);
-        self.push_version(occasion, Said::Value, cells > 0, span)
+    pub(super) fn push_whole(&mut self, occasion: Occasion, bytes: &[u8]) -> VersionId {
+        let end = self.sizes().bytes;
+        lengthen(&mut self.bytes, end + bytes.len(), 0)[end..].copy_from_slice(bytes);
+        self.push_version(occasion, Said::Value, bytes.len(), 0, 1)
     }
 
     /// For a version with no value.
     pub(super) fn push(&mut self, occasion: Occasion, said: Said) -> VersionId {
-        self.push_version(occasion, said, false, 1)
+        self.push_version(occasion, said, 0, 0, 1)
+    }
+
+    /// Nothing is added until [`push_revision`](Self::push_revision).
+    #[inline(always)]
+    pub(super) fn revise(&mut self, baseline: VersionId) -> Revision<'_> {
+        let (past, start) = (self.start(baseline.index() + 1), self.start(baseline.index()));
+        let (len, end) = (past.bytes - start.bytes, self.sizes());
+        let bytes = lengthen(&mut self.bytes, end.bytes + len + SHORT, 0);
+        if len <= SHORT {
+            bytes.copy_within(start.bytes..start.bytes + SHORT, end.bytes);
+        } else {
+            bytes.copy_within(start.bytes..past.bytes, end.bytes);
+        }
+        let (old, cells) = lengthen(&mut self.cells, end.cells + past.cells - start.cells, Cell::NONE)
+            .split_at_mut(end.cells);
+        cells.copy_from_slice(&old[start.cells..past.cells]);
+        Revision { bytes: &mut bytes[end.bytes..][..len + PADDING], cells }
+    }
+
+    /// Gives the revision these cells in place of its own.
+    pub(super) fn replace_revised_cells(&mut self, cells: &[Cell]) {
+        let end = self.sizes().cells;
+        lengthen(&mut self.cells, end + cells.len(), Cell::NONE)[end..].copy_from_slice(cells);
+    }
+
+    /// Adds the revision, with its `len` bytes and so many `cells`.
+    #[inline(always)]
+    pub(super) fn push_revision(
+        &mut self,
+        occasion: Occasion,
+        len: usize,
+        cells: usize,
+        span: u32,
+    ) -> VersionId {
+        self.push_version(occasion, Said::Value, len, cells, span)
     }
 
     #[inline(always)]
     fn push_version(
         &mut self,
-        occasion: Occasion,
+        Occasion { id, sequence, tick }: Occasion,
         said: Said,
-        has_cells: bool,
+        len: usize,
+        cells: usize,
         span: u32,
     ) -> VersionId {
-        let (Occasion { id, sequence, tick }, next) = (occasion, self.next_id());
-        let (bytes_end, cells_end, span) = (self.bytes.len(), self.cells.len(), span as u16);
+        let (end, next) = (self.sizes(), self.next_id());
         make_room(&mut self.versions, 1).push(Version {
             sequence,
             tick,
             said,
-            has_cells,
-            span,
-            bytes_end,
-            cells_end,
+            has_cells: cells > 0,
+            span: span as u16,
+            bytes_end: end.bytes + len,
+            cells_end: (end.cells + cells) as u32,
         });
-        self.pending.push(id);
+        make_room(&mut self.pending, 1).push(id);
         next
     }
 
@@ -200,11 +235,8 @@ impl Archive {
 
     /// Takes back this version and all after it, which must be pending.
     pub(super) fn truncate(&mut self, first: VersionId) {
-        let kept = self.start(first.index());
         self.pending.truncate(first.index() - self.first_pending());
-        self.versions.truncate(kept.versions);
-        self.bytes.truncate(kept.bytes);
-        self.cells.truncate(kept.cells);
+        self.versions.truncate(first.index());
     }
 
     #[inline]
@@ -248,12 +280,11 @@ impl Archive {
     /// How much lies before the version at `index`.
     #[inline]
     fn start(&self, index: usize) -> Sizes {
-        let earlier = self.versions.get(index.wrapping_sub(1));
-        let (bytes, cells) =
-            earlier.map_or((0, 0), |earlier| (earlier.bytes_end, earlier.cells_end));
-        Sizes { versions: index, bytes, cells }
+        let earlier = &self.versions[index - 1];
+        Sizes { versions: index, bytes: earlier.bytes_end, cells: earlier.cells_end as usize }
     }
 
+    #[inline]
     pub(super) fn sizes(&self) -> Sizes {
         self.start(self.versions.len())
     }
@@ -266,29 +297,30 @@ impl Archive {
     pub(super) fn capacities(&self) -> Capacities {
         let sizes = Sizes {
             versions: self.versions.capacity(),
-            bytes: self.bytes.capacity(),
-            cells: self.cells.capacity(),
+            bytes: self.bytes.len(),
+            cells: self.cells.len(),
         };
         Capacities { sizes, pending: self.pending.capacity() }
     }
 
     pub(super) fn shrink_to(&mut self, Capacities { sizes, pending }: Capacities) {
         self.versions.shrink_to(sizes.versions);
-        self.bytes.shrink_to(sizes.bytes);
-        self.cells.shrink_to(sizes.cells);
+        set_length(&mut self.bytes, sizes.bytes, 0);
+        set_length(&mut self.cells, sizes.cells, Cell::NONE);
         self.pending.shrink_to(pending);
     }
 
     /// Gives each vector that has room for fewer than `least` room for `ample`.
     pub(super) fn grow(&mut self, least: Sizes, ample: Sizes) {
-        fn grow<T>(items: &mut Vec<T>, least: usize, ample: usize) {
-            if items.capacity() < least {
-                items.reserve_exact(ample - items.len());
-            }
+        if self.versions.capacity() < least.versions {
+            self.versions.reserve_exact(ample.versions - self.versions.len());
         }
-        grow(&mut self.versions, least.versions, ample.versions);
-        grow(&mut self.bytes, least.bytes, ample.bytes);
-        grow(&mut self.cells, least.cells, ample.cells);
+        if self.bytes.len() < least.bytes + SHORT {
+            set_length(&mut self.bytes, ample.bytes + SHORT, 0);
+        }
+        if self.cells.len() < least.cells {
+            set_length(&mut self.cells, ample.cells, Cell::NONE);
+        }
         self.moves.clear();
         self.moves.reserve_exact(self.versions.capacity());
     }
@@ -296,8 +328,13 @@ impl Archive {
     /// Gives back the room that is far beyond `ample`.
     pub(super) fn trim(&mut self, ample: Sizes) {
         trim(&mut self.versions, ample.versions);
-        trim(&mut self.bytes, ample.bytes);
-        trim(&mut self.cells, ample.cells);
+        let ample = ample.with(self.sizes(), usize::max);
+        if is_wasteful(&self.bytes, ample.bytes) {
+            set_length(&mut self.bytes, ample.bytes + SHORT, 0);
+        }
+        if is_wasteful(&self.cells, ample.cells) {
+            set_length(&mut self.cells, ample.cells, Cell::NONE);
+        }
         trim(&mut self.pending, ample.versions / 2);
         self.moves.shrink_to(self.versions.capacity());
     }
@@ -314,7 +351,7 @@ impl Archive {
                 }
             }
         }
-        let (mut kept, mut index) = (Sizes::default(), 0);
+        let (mut kept, mut index) = (self.start(1), 1);
         while index < first_pending {
             let run =
                 moves[index..].iter().position(Option::is_none).unwrap_or(first_pending - index);
@@ -330,8 +367,6 @@ impl Archive {
         }
         let end = self.slide(first_pending..self.versions.len(), kept);
         self.versions.truncate(end.versions);
-        self.bytes.truncate(end.bytes);
-        self.cells.truncate(end.cells);
         self.moves = moves;
     }
 
@@ -355,7 +390,7 @@ impl Archive {
         let down = start.with(to, |start, to| start - to);
         for version in &mut self.versions[to.versions..][..run.len()] {
             (version.bytes_end, version.cells_end) =
-                (version.bytes_end - down.bytes, version.cells_end - down.cells);
+                (version.bytes_end - down.bytes, version.cells_end - down.cells as u32);
         }
         end.with(down, |end, down| end - down)
     }

@@ -36,6 +36,7 @@ mod receiving;
 mod roster;
 mod sending;
 mod store;
+mod waking;
 
 pub use format::Ack;
 pub use receiving::{Change, Receiver};

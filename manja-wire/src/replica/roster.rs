@@ -14,9 +14,12 @@ pub(super) trait Own: Copy + Default {
     /// After so many packets the archive is compacted even if it has room, so that its size follows the need.
     const COMPACTING_PERIOD: u32;
 
-    /// The room that a compacted archive of `live` items should have, if a `packet` adds so many. Room saves
+    /// The room that a compacted archive of `live` items must have, if a `packet` adds so many. Room saves
     /// time, and costs memory.
-    fn room_for(live: usize, packet: usize) -> usize;
+    fn least_room(live: usize, packet: usize) -> usize;
+
+    /// The room that it gets if it has less. That is more, so that it seldom has to grow.
+    fn ample_room(live: usize, packet: usize) -> usize;
 
     /// Whether the entry can go.
     fn is_spent(entry: &Entry<Self>, archive: &Archive) -> bool;
@@ -82,8 +85,8 @@ impl<O: Own> Roster<O> {
             || self.packets % O::COMPACTING_PERIOD == 0
         {
             self.compact();
-            let least = self.archive.sizes().with(packet, O::room_for);
-            let ample = least.with(least, |least, _| least + least / 8 + 32);
+            let live = self.archive.sizes();
+            let (least, ample) = (live.with(packet, O::least_room), live.with(packet, O::ample_room));
             self.archive.grow(least, ample);
             self.peak = self.peak.with(ample, usize::max);
         }

@@ -111,6 +111,11 @@ impl<'a> Input<'a> {
         self.take(1) == 1
     }
 
+    #[inline(always)]
+    pub(crate) fn peek_bit(&self) -> bool {
+        self.peek() >> 63 == 1
+    }
+
     /// Takes the zeros before the next 1, and that 1. Returns how many the zeros are, if at most `most`.
     #[inline(always)]
     pub(crate) fn take_unary(&mut self, most: u32) -> Option<u32> {

@@ -58,7 +58,7 @@ impl BodyReader {
         tracked::read(&mut predictor, cells, image.padded_mut(), &mut input);
         let tracked = predictor.drop_rested(cells);
         cells.truncate(tracked);
-        woken::read(&mut self.woken, image, &mut input)?;
+        woken::read(&mut self.woken, image.padded_mut(), &mut input)?;
         merge_cells(cells, &self.woken, &mut self.spare);
         *span = distance;
 

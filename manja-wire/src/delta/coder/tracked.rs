@@ -43,9 +43,12 @@ pub(crate) fn read(
     for cell in cells {
         let forecast = predictor.forecast(cell);
         let miss = local.take_scaled(Scale { order: forecast.order, width: cell.width() });
-        let change = cell.wrap(forecast.change.wrapping_add(unzigzag(miss)));
+        let unwrapped = forecast.change.wrapping_add(unzigzag(miss));
+        let change = cell.wrap(unwrapped);
+        if change != 0 {
+            cell.add(unwrapped, image);
+        }
         predictor.learn(cell, change, miss);
-        cell.add(change, image);
     }
     *input = local;
 }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::bits::{Input, Output};
 use super::codes::{Code, Scale};
 use super::ledger::Ledger;
-use crate::delta::model::{Cell, Image, unzigzag, zigzag};
+use crate::delta::model::{Cell, Image, PADDING, unzigzag, zigzag};
 
 fn first_change_scale(cell: &Cell) -> Scale {
     Scale { order: cell.width() / 2, width: cell.width() }
@@ -65,11 +65,11 @@ pub(crate) fn write(cells: &[Cell], output: &mut Output<'_>, ledger: &mut impl L
     output.put_bit(false);
 }
 
-/// Lists the cells, and makes their changes in `image`. Returns `None` if one lies outside it.
-pub(crate) fn read(cells: &mut Vec<Cell>, image: &mut Image, input: &mut Input<'_>) -> Option<()> {
+/// Lists the cells, and makes their changes in the padded `image`. Returns `None` if one lies outside it.
+pub(crate) fn read(cells: &mut Vec<Cell>, image: &mut [u8], input: &mut Input<'_>) -> Option<()> {
     cells.clear();
     // A local copy stays in registers.
-    let (bits, image, outer) = (image.bits(), image.padded_mut(), input);
+    let (bits, outer) = (8 * (image.len() - PADDING) as u32, input);
     let (mut previous, mut input) = (Cell::NONE, *outer);
     while input.take_bit() {
         let at = previous.end().checked_add(input.take_count())?;

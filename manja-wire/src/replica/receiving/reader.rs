@@ -5,10 +5,11 @@ use alloc::vec::Vec;
 use super::entry::Holding;
 use super::session::{Admission, Footing};
 use crate::delta::coder::{Input, tracked, woken};
-use crate::delta::model::{Cell, LARGEST, Predictor, Snapshot, merge_cells};
+use crate::delta::model::{Image, LARGEST, Predictor};
 use crate::replica::archive::{Archive, Occasion, Revision, VersionId};
 use crate::replica::format::{Operation, elapsed, read_id_gap, read_length};
 use crate::replica::roster::{Entry, index_of, is_lively_baseline};
+use crate::replica::waking::Waking;
 
 /// What a record says.
 #[derive(Clone, Copy)]
@@ -37,10 +38,9 @@ pub(super) struct Reader {
     pub(super) mentions: Vec<Mention>,
     pub(super) sweeps: bool,
     max_size: usize,
-    /// The entity in hand.
-    snapshot: Snapshot,
-    woken: Vec<Cell>,
-    spare: Vec<Cell>,
+    /// The whole value in hand.
+    image: Image,
+    waking: Waking,
 }
 
 /// The room that a [`Reader`] had before a packet.
@@ -48,7 +48,7 @@ pub(super) struct Reader {
 pub(super) struct ReaderRoom {
     mentions: usize,
     bytes: usize,
-    cells: [usize; 3],
+    cells: [usize; 2],
 }
 
 /// How far the records have come.
@@ -99,7 +99,7 @@ impl Reader {
     /// It has room for a small entity from the start.
     pub(super) fn new(max_size: usize) -> Self {
         let mut reader = Self { max_size: max_size.min(LARGEST), ..Self::default() };
-        reader.snapshot.image.refit(max_size.min(256));
+        reader.image.refit(max_size.min(256));
         reader
     }
 
@@ -118,6 +118,13 @@ impl Reader {
             if let Footing::Anchored { anchor } = packet.footing { Some(anchor) } else { None };
         let mut cursor = Cursor { entries, anchor, index: 0, last_id: None, last_length: 0 };
         while !input.is_finished() {
+            let occasion = |id| Occasion { id, sequence: packet.sequence, tick: packet.tick };
+            let value = |version| Statement::Value { version, replaced: None };
+            // By far the commonest record has a loop of its own, in which nothing else takes up registers.
+            if input.peek_bit() {
+                self.read_moves(occasion(0), &mut cursor, archive, &mut input)?;
+                continue;
+            }
             let operation = Operation::read(&mut input)?;
             let (id, entry) = match operation {
                 Operation::Sweep => {
@@ -132,29 +139,17 @@ impl Reader {
                 Operation::Move | Operation::MoveAndWake => cursor.pass_lively(archive)?,
                 _ => cursor.pass_named(&mut input)?,
             };
-            let occasion = Occasion { id, sequence: packet.sequence, tick: packet.tick };
-            let value = |version| Statement::Value { version, replaced: None };
             let statement = match operation {
-                Operation::Move => {
-                    value(read_misses(occasion, cursor.baseline(entry)?, archive, &mut input))
-                }
-                Operation::MoveAndWake | Operation::Update => {
-                    let moved = read_misses(occasion, cursor.baseline(entry)?, archive, &mut input);
-                    value(self.read_woken(occasion, moved, archive, &mut input)?)
+                Operation::Move | Operation::MoveAndWake | Operation::Update => {
+                    let baseline = cursor.baseline(entry)?;
+                    value(self.read_waking(occasion(id), baseline, archive, &mut input)?)
                 }
                 Operation::Whole | Operation::Replace => {
                     let replaced = matches!(operation, Operation::Replace)
                         .then(|| Operation::read_count(&mut input));
                     cursor.last_length = read_length(cursor.last_length, &mut input);
-                    Statement::Value {
-                        version: self.read_whole(
-                            occasion,
-                            cursor.last_length,
-                            archive,
-                            &mut input,
-                        )?,
-                        replaced,
-                    }
+                    let version = self.read_whole(occasion(id), cursor.last_length, archive, &mut input)?;
+                    Statement::Value { version, replaced }
                 }
                 Operation::Keep => Statement::Keep,
                 _ => Statement::Remove,
@@ -162,6 +157,27 @@ impl Reader {
             self.mentions.push(Mention { id, entry, statement });
         }
         (!input.has_overrun()).then_some(())
+    }
+
+    /// Reads a run of `Move` records.
+    #[inline(never)]
+    fn read_moves(
+        &mut self,
+        occasion: Occasion,
+        cursor: &mut Cursor<'_>,
+        archive: &mut Archive,
+        input: &mut Input<'_>,
+    ) -> Option<()> {
+        while input.peek_bit() {
+            input.take_bit();
+            let (id, entry) = cursor.pass_lively(archive)?;
+            let (revision, span) = read_misses(occasion.tick, cursor.baseline(entry)?, archive, input);
+            let (len, cells) = (revision.len(), revision.cells.len());
+            let version = archive.push_revision(Occasion { id, ..occasion }, len, cells, span);
+            let statement = Statement::Value { version, replaced: None };
+            self.mentions.push(Mention { id, entry, statement });
+        }
+        Some(())
     }
 
     fn read_whole(
@@ -175,71 +191,57 @@ impl Reader {
         if len > self.max_size || u64::from(bits) > input.remaining() {
             return None;
         }
-        let image = &mut self.snapshot.image;
+        let image = &mut self.image;
         image.resize(len);
         image.fill(0, bits, |_, width| input.take(width));
         image.fill(bits, image.bits() - bits, |_, _| 0);
-        Some(archive.push_value(occasion, image.bytes(), &[], 1))
+        Some(archive.push_whole(occasion, image.bytes()))
     }
 
-    /// Replaces `moved`, which is the last version, with one in which cells have woken.
-    fn read_woken(
+    /// Reads an update that lists the cells that wake.
+    fn read_waking(
         &mut self,
         occasion: Occasion,
-        moved: VersionId,
+        baseline: VersionId,
         archive: &mut Archive,
         input: &mut Input<'_>,
     ) -> Option<VersionId> {
-        archive.load(moved, &mut self.snapshot);
-        let (Snapshot { image, cells, .. }, span) =
-            (&mut self.snapshot, archive.version(moved).span);
-        woken::read(&mut self.woken, image, input)?;
-        merge_cells(cells, &self.woken, &mut self.spare);
-        archive.truncate(moved);
-        Some(archive.push_value(occasion, image.bytes(), cells, span.into()))
+        let (revision, span) = read_misses(occasion.tick, baseline, archive, input);
+        woken::read(&mut self.waking.woken, revision.bytes, input)?;
+        let (len, cells) = (revision.len(), self.waking.merge(revision.cells));
+        archive.replace_revised_cells(cells);
+        Some(archive.push_revision(occasion, len, cells.len(), span))
     }
 
     pub(super) fn room(&self) -> ReaderRoom {
-        let cells = [&self.snapshot.cells, &self.woken, &self.spare].map(Vec::capacity);
         ReaderRoom {
             mentions: self.mentions.capacity(),
-            bytes: self.snapshot.image.capacity(),
-            cells,
+            bytes: self.image.capacity(),
+            cells: self.waking.room(),
         }
     }
 
     pub(super) fn shrink_to(&mut self, room: ReaderRoom) {
         self.mentions.clear();
         self.mentions.shrink_to(room.mentions);
-        self.snapshot.image.refit(room.bytes);
-        for (cells, room) in
-            [&mut self.snapshot.cells, &mut self.woken, &mut self.spare].into_iter().zip(room.cells)
-        {
-            cells.clear();
-            cells.shrink_to(room);
-        }
+        self.image.refit(room.bytes);
+        self.waking.shrink_to(room.cells);
     }
 }
 
-/// Adds the version in which the cells of `baseline` have moved.
+/// Moves the cells of a copy of `baseline`. Returns it with those that are still tracked, and the time elapsed.
 #[inline(always)]
-fn read_misses(
-    occasion: Occasion,
+fn read_misses<'a>(
+    tick: u32,
     baseline: VersionId,
-    archive: &mut Archive,
+    archive: &'a mut Archive,
     input: &mut Input<'_>,
-) -> VersionId {
+) -> (Revision<'a>, u32) {
     let version = archive.version(baseline);
-    let elapsed = elapsed(version.tick, occasion.tick);
-    let mut predictor = Predictor::new(elapsed, version.span.into());
-    archive.push_revision(
-        occasion,
-        baseline,
-        elapsed,
-        #[inline(always)]
-        |Revision { bytes, cells }| {
-            tracked::read(&mut predictor, cells, bytes, input);
-            predictor.drop_rested(cells)
-        },
-    )
+    let span = elapsed(version.tick, tick);
+    let mut predictor = Predictor::new(span, version.span.into());
+    let Revision { bytes, cells } = archive.revise(baseline);
+    tracked::read(&mut predictor, cells, bytes, input);
+    let tracked = predictor.drop_rested(cells);
+    (Revision { bytes, cells: &mut cells[..tracked] }, span)
 }

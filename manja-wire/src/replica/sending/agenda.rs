@@ -149,7 +149,7 @@ impl Agenda {
             if item.said == Said::Value {
                 tracking.credit_with_this_packet()
             } else {
-                f64::INFINITY
+                f32::INFINITY
             }
         };
         self.items

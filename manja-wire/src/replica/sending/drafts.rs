@@ -5,13 +5,14 @@ use alloc::vec::Vec;
 use super::agenda::Item;
 use super::tracking::Tracking;
 use crate::delta::coder::{Code, Input, Output, tracked, woken};
-use crate::delta::model::{Cell, Predictor, Snapshot, locate, merge_cells};
+use crate::delta::model::{Image, Predictor, locate};
 use crate::layout::Layout;
-use crate::replica::archive::{Archive, Occasion, Said, VersionId};
-use crate::replica::buffers::make_room;
+use crate::replica::archive::{Archive, Occasion, Revision, Said, VersionId};
+use crate::replica::buffers::{lengthen, make_room};
 use crate::replica::format::{Place, Record, RecordWriter, elapsed};
 use crate::replica::roster::Roster;
 use crate::replica::store::{Shelf, Slot};
+use crate::replica::waking::Waking;
 
 /// An update of a few bits adds a whole version to the archive. Past this much in flight, values are sent whole, so
 /// that a client which withholds its acks can take no more memory than the bytes that it is sent.
@@ -69,10 +70,10 @@ pub(super) struct Drafts {
     pub(super) list: Vec<Draft>,
     /// The bodies of updates, each from the start of a byte.
     bodies: Vec<u8>,
+    bodies_end: usize,
     /// The entity in hand, as the receiver will have it so far.
-    snapshot: Snapshot,
-    woken: Vec<Cell>,
-    spare: Vec<Cell>,
+    image: Image,
+    waking: Waking,
 }
 
 impl Drafts {
@@ -80,7 +81,7 @@ impl Drafts {
     pub(super) fn discard(&mut self, archive: &mut Archive, first: VersionId) {
         archive.truncate(first);
         self.list.clear();
-        self.bodies.clear();
+        self.bodies_end = 0;
     }
 
     /// Makes the record for `item`, and adds its version to the archive.
@@ -97,25 +98,20 @@ impl Drafts {
         let draft = if item.said == Said::Value {
             let slot = setting.shelf.slot(entry.own.slot);
             let (baseline, body) =
-                (entry.baseline.filter(|_| entry.own.replaced_at.is_none()), self.bodies.len());
+                (entry.baseline.filter(|_| entry.own.replaced_at.is_none()), self.bodies_end);
             let update =
-                baseline.and_then(|baseline| self.update(archive, baseline, slot, setting));
+                baseline.and_then(|baseline| self.update(archive, occasion, baseline, slot, setting.layout));
             // Whatever fits a packet whole must still be sent.
             let fits = |update: &Draft| {
                 update.least_bits() + RecordWriter::MOST_BITS <= setting.room
                     || update.measure_alone() <= setting.room
             };
             if let Some(update) = update.map(|record| draft(record, body)).filter(fits) {
-                archive.push_value(
-                    occasion,
-                    slot.image.bytes(),
-                    &self.snapshot.cells,
-                    self.snapshot.span,
-                );
                 update
             } else {
-                self.bodies.truncate(body);
-                archive.push_value(occasion, slot.image.bytes(), &[], 1);
+                self.bodies_end = body;
+                archive.truncate(version);
+                archive.push_whole(occasion, slot.image.bytes());
                 let replaced =
                     entry.own.replaced_at.map(|since| setting.sequence.wrapping_sub(since));
                 draft(Record::Whole { bits: slot.bits, replaced }, entry.own.slot as usize)
@@ -128,53 +124,47 @@ impl Drafts {
         &self.list[self.list.len() - 1]
     }
 
-    /// Adds the body of an update, unless the value has another length or would be far shorter whole.
+    /// Adds the body and the version of an update, unless the value has another length or would be far shorter whole.
     fn update(
         &mut self,
-        archive: &Archive,
+        archive: &mut Archive,
+        occasion: Occasion,
         baseline: VersionId,
         slot: &Slot,
-        setting: &Setting<'_>,
+        layout: &'static Layout,
     ) -> Option<Record> {
-        let (new, start) = (&slot.image, self.bodies.len());
-        if archive.bytes(baseline).len() != new.bytes().len()
-            || archive.pending_bytes() > MOST_PENDING_BYTES
-        {
+        let (new, len) = (&slot.image, slot.image.bytes().len());
+        if archive.bytes(baseline).len() != len || archive.pending_bytes() > MOST_PENDING_BYTES {
             return None;
         }
-        archive.load(baseline, &mut self.snapshot);
-        let Snapshot { image, cells, span } = &mut self.snapshot;
         // Cells cost more than the value when they wake, and repay that later.
-        let most = 2 * new.bytes().len() + 4;
-        self.bodies.resize(start + most + Output::SLACK, 0);
-        let mut output = Output::new(&mut self.bodies[start..]);
+        let (start, most) = (self.bodies_end, 2 * len + 4);
+        let mut output =
+            Output::new(&mut lengthen(&mut self.bodies, start + most + Output::SLACK, 0)[start..]);
 
         let version = archive.version(baseline);
-        *span = elapsed(version.tick, setting.tick);
-        let mut predictor = Predictor::new(*span, version.span.into());
-        tracked::write(
-            &mut predictor,
-            cells,
-            image.padded_mut(),
-            new.padded(),
-            &mut output,
-            &mut (),
-        );
-        let tracked = predictor.drop_rested(cells);
-        cells.truncate(tracked);
-        let wakes = image.bytes() != new.bytes();
+        let span = elapsed(version.tick, occasion.tick);
+        let mut predictor = Predictor::new(span, version.span.into());
+        let Revision { bytes, cells } = archive.revise(baseline);
+        tracked::write(&mut predictor, cells, bytes, new.padded(), &mut output, &mut ());
+        let mut cell_count = predictor.drop_rested(cells);
+        let wakes = bytes[..len] != *new.bytes();
         if wakes {
-            locate(setting.layout, image, new, &[], &mut self.woken);
-            woken::find_changes(&mut self.woken, image, new);
-            woken::write(&self.woken, &mut output, &mut ());
-            merge_cells(cells, &self.woken, &mut self.spare);
+            self.image.assign(&bytes[..len]);
+            bytes[..len].copy_from_slice(new.bytes());
+            locate(layout, &self.image, new, &[], &mut self.waking.woken);
+            woken::find_changes(&mut self.waking.woken, &mut self.image, new);
+            woken::write(&self.waking.woken, &mut output, &mut ());
+            let cells = self.waking.merge(&cells[..cell_count]);
+            archive.replace_revised_cells(cells);
+            cell_count = cells.len();
         } else {
             output.put_bit(false);
         }
 
         let bits = output.position().try_into().ok()?;
-        let len = output.finish(&[])?;
-        self.bodies.truncate(start + len);
+        self.bodies_end += output.finish(&[])?;
+        archive.push_revision(occasion, len, cell_count, span);
         Some(Record::Update { bits, wakes })
     }
 

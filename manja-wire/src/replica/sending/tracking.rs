@@ -33,7 +33,7 @@ pub(super) struct Tracking {
     pub(super) priority: f32,
     pub(super) slot: u32,
     /// The priorities of the packets that have had no room for it.
-    pub(super) credit: f64,
+    pub(super) credit: f32,
     /// The store's, for the value that was last sent.
     stamp: u64,
     birth: u32,
@@ -52,9 +52,13 @@ pub(super) struct Tracking {
 impl Own for Tracking {
     const COMPACTING_PERIOD: u32 = 32;
 
+    fn least_room(live: usize, packet: usize) -> usize {
+        live + packet + (2 * packet).min(live / 4)
+    }
+
     /// A server has many senders, so memory matters more.
-    fn room_for(live: usize, packet: usize) -> usize {
-        live + 3 * packet
+    fn ample_room(live: usize, packet: usize) -> usize {
+        Self::least_room(live, packet) + live / 12 + 32
     }
 
     fn is_spent(entry: &Entry<Self>, _: &Archive) -> bool {
@@ -63,10 +67,12 @@ impl Own for Tracking {
 }
 
 impl Tracking {
-    /// An infinite priority counts as the greatest finite one, so that the entities which have it take turns.
+    /// Greater priorities count as this one, so that their entities gain credit and take turns.
+    const HIGHEST_PRIORITY: f32 = 1e30;
+
     #[inline]
-    pub(super) fn credit_with_this_packet(&self) -> f64 {
-        self.credit + f64::from(self.priority.min(f32::MAX))
+    pub(super) fn credit_with_this_packet(&self) -> f32 {
+        self.credit + self.priority.min(Self::HIGHEST_PRIORITY)
     }
 }
 
