@@ -117,5 +117,13 @@ pub(super) fn index_of<O>(entries: &[Entry<O>], id: u64, guess: usize) -> usize 
         Some(entry) => entry.id == id,
         None => guess == entries.len() && entries.last().is_none_or(|last| last.id < id),
     };
-    if is_right { guess } else { entries.partition_point(|entry| entry.id < id) }
+    if is_right {
+        return guess;
+    }
+    // Entities that change together often have close ids.
+    let near = entries.get(guess..guess + 16).filter(|near| (near[0].id..=near[15].id).contains(&id));
+    match near {
+        Some(near) => guess + near.partition_point(|entry| entry.id < id),
+        None => entries.partition_point(|entry| entry.id < id),
+    }
 }

@@ -5,20 +5,24 @@ pub(crate) const CHECKSUM: usize = 4;
 /// The CRC-32 of zlib, carried on from `seed`.
 pub(crate) fn checksum(seed: u32, bytes: &[u8]) -> u32 {
     let step = |table: usize, byte: u8| REMAINDERS[table][usize::from(byte)];
-    let (words, rest) = bytes.as_chunks();
+    let (words, rest) = bytes.as_chunks::<TABLES>();
     let crc = words.iter().fold(!seed, |crc, word| {
-        let [a, b, c, d] = (crc ^ u32::from_le_bytes(*word)).to_le_bytes();
-        step(3, a) ^ step(2, b) ^ step(1, c) ^ step(0, d)
+        let [a, b, c, d, rest @ ..] = word;
+        let first = (crc ^ u32::from_le_bytes([*a, *b, *c, *d])).to_le_bytes();
+        let bytes = first.iter().chain::<&[u8; TABLES - 4]>(rest);
+        bytes.zip((0..TABLES).rev()).fold(0, |crc, (&byte, table)| crc ^ step(table, byte))
     });
     !rest.iter().fold(crc, |crc, byte| crc >> 8 ^ step(0, crc as u8 ^ byte))
 }
 
-/// The remainder of each byte, followed by none to three zero bytes.
-static REMAINDERS: [[u32; 256]; 4] = {
-    let (mut tables, mut byte) = ([[0; 256]; 4], 0);
+const TABLES: usize = 8;
+
+/// The remainder of each byte, followed by as many zero bytes as its table's index.
+static REMAINDERS: [[u32; 256]; TABLES] = {
+    let (mut tables, mut byte) = ([[0; 256]; TABLES], 0);
     while byte < 256 {
         let (mut crc, mut bit) = (byte as u32, 0);
-        while bit < 32 {
+        while bit < 8 * TABLES {
             crc = crc >> 1 ^ if crc & 1 == 1 { 0xEDB8_8320 } else { 0 };
             tables[bit / 8][byte] = crc;
             bit += 1;

@@ -17,12 +17,12 @@ impl Own for Holding {
     const COMPACTING_PERIOD: u32 = 64;
 
     fn least_room(live: usize, packet: usize) -> usize {
-        live + (12 * packet).min(2 * live + 2 * packet)
+        live + (20 * packet).min(4 * live + 2 * packet)
     }
 
     /// A client has one receiver, so time matters more.
     fn ample_room(live: usize, packet: usize) -> usize {
-        live + (48 * packet).min(8 * live + 2 * packet) + 32
+        live + (64 * packet).min(12 * live + 2 * packet) + 32
     }
 
     fn is_spent(entry: &Entry<Self>, archive: &Archive) -> bool {

@@ -64,17 +64,18 @@ struct Cursor<'a> {
 }
 
 impl Cursor<'_> {
-    /// Steps past the next lively entity, and returns its id and the index of its entry.
+    /// Steps past the next lively entity, and returns its id, the index of its entry and its baseline.
     #[inline(always)]
-    fn pass_lively(&mut self, archive: &Archive) -> Option<(u64, Option<u32>)> {
+    fn pass_lively(&mut self, archive: &Archive) -> Option<(u64, u32, VersionId)> {
         let anchor = self.anchor?;
-        let is_lively = |entry: &Entry<Holding>| {
-            entry.own.may_be_lively && is_lively_baseline(entry.baseline, archive, anchor)
-        };
-        let index = self.index + self.entries[self.index..].iter().position(is_lively)?;
-        let id = self.entries[index].id;
-        (self.index, self.last_id) = (index + 1, Some(id));
-        Some((id, Some(index as u32)))
+        loop {
+            let (index, entry) = (self.index, self.entries.get(self.index)?);
+            self.index += 1;
+            if entry.own.may_be_lively && is_lively_baseline(entry.baseline, archive, anchor) {
+                self.last_id = Some(entry.id);
+                return Some((entry.id, index as u32, entry.baseline?));
+            }
+        }
     }
 
     /// Reads an id and steps past it. Returns it, with the index of its entry if it has one.
@@ -136,7 +137,7 @@ impl Reader {
                         .try_for_each(|_| cursor.pass_lively(archive).map(drop))?;
                     continue;
                 }
-                Operation::Move | Operation::MoveAndWake => cursor.pass_lively(archive)?,
+                Operation::Move | Operation::MoveAndWake => cursor.pass_lively(archive).map(|(id, entry, _)| (id, Some(entry)))?,
                 _ => cursor.pass_named(&mut input)?,
             };
             let statement = match operation {
@@ -170,12 +171,12 @@ impl Reader {
     ) -> Option<()> {
         while input.peek_bit() {
             input.take_bit();
-            let (id, entry) = cursor.pass_lively(archive)?;
-            let (revision, span) = read_misses(occasion.tick, cursor.baseline(entry)?, archive, input);
+            let (id, entry, baseline) = cursor.pass_lively(archive)?;
+            let (revision, span) = read_misses(occasion.tick, baseline, archive, input);
             let (len, cells) = (revision.len(), revision.cells.len());
             let version = archive.push_revision(Occasion { id, ..occasion }, len, cells, span);
             let statement = Statement::Value { version, replaced: None };
-            self.mentions.push(Mention { id, entry, statement });
+            self.mentions.push(Mention { id, entry: Some(entry), statement });
         }
         Some(())
     }
