@@ -180,8 +180,9 @@ impl Archive {
         } else {
             bytes.copy_within(start.bytes..past.bytes, end.bytes);
         }
-        let (old, cells) = lengthen(&mut self.cells, end.cells + past.cells - start.cells, Cell::NONE)
-            .split_at_mut(end.cells);
+        let (old, cells) =
+            lengthen(&mut self.cells, end.cells + past.cells - start.cells, Cell::NONE)
+                .split_at_mut(end.cells);
         cells.copy_from_slice(&old[start.cells..past.cells]);
         Revision { bytes: &mut bytes[end.bytes..][..len + PADDING], cells }
     }

@@ -1,4 +1,4 @@
-//! How the vectors of a replica grow and shrink.
+//! How the vectors of a replica grow and shrink, and how values are compared.
 
 use alloc::vec::Vec;
 
@@ -43,4 +43,11 @@ pub(super) fn trim<T>(items: &mut Vec<T>, ample: usize) {
     if is_wasteful(items, ample) {
         items.shrink_to(ample);
     }
+}
+
+/// The first bytes often settle it, with no call.
+#[inline(always)]
+pub(super) fn differ(a: &[u8], b: &[u8]) -> bool {
+    let first = |bytes: &[u8]| bytes.first_chunk().copied().map(u64::from_ne_bytes);
+    first(a) != first(b) || a != b
 }

@@ -86,7 +86,8 @@ impl<O: Own> Roster<O> {
         {
             self.compact();
             let live = self.archive.sizes();
-            let (least, ample) = (live.with(packet, O::least_room), live.with(packet, O::ample_room));
+            let (least, ample) =
+                (live.with(packet, O::least_room), live.with(packet, O::ample_room));
             self.archive.grow(least, ample);
             self.peak = self.peak.with(ample, usize::max);
         }
@@ -121,7 +122,8 @@ pub(super) fn index_of<O>(entries: &[Entry<O>], id: u64, guess: usize) -> usize 
         return guess;
     }
     // Entities that change together often have close ids.
-    let near = entries.get(guess..guess + 16).filter(|near| (near[0].id..=near[15].id).contains(&id));
+    let near =
+        entries.get(guess..guess + 16).filter(|near| (near[0].id..=near[15].id).contains(&id));
     match near {
         Some(near) => guess + near.partition_point(|entry| entry.id < id),
         None => entries.partition_point(|entry| entry.id < id),

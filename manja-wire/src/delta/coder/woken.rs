@@ -73,10 +73,12 @@ pub(crate) fn read(cells: &mut Vec<Cell>, image: &mut [u8], input: &mut Input<'_
     let (mut previous, mut input) = (Cell::NONE, *outer);
     while input.take_bit() {
         let at = previous.end().checked_add(input.take_count())?;
-        let mut cell = if input.take_bit() {
-            let width = input.take(5) as u32 + 1;
+        let mut cell = if input.peek_bit() {
+            // With the 1 before it, this is 31 more than the width.
+            let width = input.take(6) as u32 - 31;
             Cell::new(at, width, Cell::may_reverse(width) && input.take_bit())
         } else {
+            input.take_bit();
             Cell::new(at, previous.width(), previous.is_reversed())
         };
         if cell.width() == 0 || at >= bits || cell.end() > bits {

@@ -8,7 +8,7 @@ use super::session::{Admission, Footing};
 use super::values::Values;
 use crate::error::ReplicaFault;
 use crate::replica::archive::{Occasion, Said, VersionId};
-use crate::replica::buffers::trim;
+use crate::replica::buffers::{differ, trim};
 use crate::replica::roster::{Entry, Roster, index_of};
 
 #[derive(Clone, Copy)]
@@ -136,11 +136,11 @@ impl<T> Holdings<T> {
         for mention in mentions {
             match (mention.statement, mention.entry.map(|index| index as usize)) {
                 (Statement::Value { version, replaced }, entry) => {
-                    let value = values.next().expect("each has been unpacked");
-                    match entry {
-                        Some(index) => self.set(index, version, value, replaced),
-                        None => self.add(mention.id, version, value),
-                    }
+                    let slot = match entry {
+                        Some(index) => self.set(index, version, replaced),
+                        None => self.add(mention.id, version),
+                    };
+                    self.values.fill(slot, &mut values);
                 }
                 (Statement::Remove, Some(index)) => {
                     let occasion =
@@ -176,31 +176,34 @@ impl<T> Holdings<T> {
         }
     }
 
-    fn add(&mut self, id: u64, version: VersionId, value: T) {
-        let slot = self.values.insert(value);
+    /// Returns the slot for its value.
+    fn add(&mut self, id: u64, version: VersionId) -> u32 {
+        let slot = self.values.take_slot();
         let own = Holding { slot: Some(slot), ..Holding::default() };
         self.newcomers.push(Entry { id, baseline: None, latest: Some(version), own });
         self.events.push(Event::Added { id, slot });
+        slot
     }
 
-    /// `replaced` is how many packets before this one the entity took its id from another.
+    /// `replaced` is how many packets before this one the entity took its id from another. Returns the slot for its value.
     #[inline]
-    fn set(&mut self, index: usize, version: VersionId, value: T, replaced: Option<u32>) {
+    fn set(&mut self, index: usize, version: VersionId, replaced: Option<u32>) -> u32 {
         let (entry, archive) = (&mut self.roster.entries[index], &self.roster.archive);
         let (id, old) = (entry.id, entry.latest.replace(version));
         entry.own.is_unconfirmed = false;
         let Some((slot, old)) = entry.own.slot.zip(old) else {
-            let slot = *entry.own.slot.insert(self.values.insert(value));
-            return self.events.push(Event::Added { id, slot });
+            let slot = *entry.own.slot.insert(self.values.take_slot());
+            self.events.push(Event::Added { id, slot });
+            return slot;
         };
-        self.values.replace(slot, value);
         if replaced.is_some_and(|age| {
             archive.version(version).sequence.wrapping_sub(archive.version(old).sequence) > age
         }) {
             self.events.extend([Event::Removed { id }, Event::Added { id, slot }]);
-        } else if archive.bytes(old) != archive.bytes(version) {
+        } else if differ(archive.bytes(old), archive.bytes(version)) {
             self.events.push(Event::Changed { id, slot });
         }
+        slot
     }
 
     fn remove(&mut self, index: usize) {

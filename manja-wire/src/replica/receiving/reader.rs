@@ -137,7 +137,9 @@ impl Reader {
                         .try_for_each(|_| cursor.pass_lively(archive).map(drop))?;
                     continue;
                 }
-                Operation::Move | Operation::MoveAndWake => cursor.pass_lively(archive).map(|(id, entry, _)| (id, Some(entry)))?,
+                Operation::Move | Operation::MoveAndWake => {
+                    cursor.pass_lively(archive).map(|(id, entry, _)| (id, Some(entry)))?
+                }
                 _ => cursor.pass_named(&mut input)?,
             };
             let statement = match operation {
@@ -149,7 +151,8 @@ impl Reader {
                     let replaced = matches!(operation, Operation::Replace)
                         .then(|| Operation::read_count(&mut input));
                     cursor.last_length = read_length(cursor.last_length, &mut input);
-                    let version = self.read_whole(occasion(id), cursor.last_length, archive, &mut input)?;
+                    let version =
+                        self.read_whole(occasion(id), cursor.last_length, archive, &mut input)?;
                     Statement::Value { version, replaced }
                 }
                 Operation::Keep => Statement::Keep,

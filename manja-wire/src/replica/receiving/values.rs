@@ -21,18 +21,20 @@ impl<T> Values<T> {
         self.slots[slot as usize].as_ref().expect("the slot is in use")
     }
 
-    pub(super) fn insert(&mut self, value: T) -> u32 {
-        let slot = self.free.pop().unwrap_or_else(|| {
+    /// An empty slot, which the caller must fill.
+    pub(super) fn take_slot(&mut self) -> u32 {
+        self.free.pop().unwrap_or_else(|| {
             self.slots.push(None);
             self.free.reserve(self.slots.capacity());
             self.slots.len() as u32 - 1
-        });
-        self.replace(slot, value);
-        slot
+        })
     }
 
-    pub(super) fn replace(&mut self, slot: u32, value: T) {
-        self.slots[slot as usize] = Some(value);
+    /// Takes the next of `values` only once the slot is found, so that it is copied just once.
+    #[inline]
+    pub(super) fn fill(&mut self, slot: u32, values: &mut impl Iterator<Item = T>) {
+        let slot = &mut self.slots[slot as usize];
+        *slot = values.next();
     }
 
     pub(super) fn remove(&mut self, slot: u32) {

@@ -99,8 +99,9 @@ impl Drafts {
             let slot = setting.shelf.slot(entry.own.slot);
             let (baseline, body) =
                 (entry.baseline.filter(|_| entry.own.replaced_at.is_none()), self.bodies_end);
-            let update =
-                baseline.and_then(|baseline| self.update(archive, occasion, baseline, slot, setting.layout));
+            let update = baseline.and_then(|baseline| {
+                self.update(archive, occasion, baseline, slot, setting.layout)
+            });
             // Whatever fits a packet whole must still be sent.
             let fits = |update: &Draft| {
                 update.least_bits() + RecordWriter::MOST_BITS <= setting.room

@@ -2,6 +2,7 @@
 
 use super::link::Link;
 use crate::replica::archive::{Archive, Said, Version, VersionId};
+use crate::replica::buffers::differ;
 use crate::replica::roster::{Entry, Own};
 use crate::replica::store::{Shelf, Slot};
 
@@ -152,7 +153,7 @@ impl Entry<Tracking> {
         let version = archive.version(latest);
         let is_told = version.said == Said::Value
             && self.is_of_this_entity(version)
-            && (slot.stamp == self.own.stamp || slot.image.bytes() == archive.bytes(latest));
+            && (slot.stamp == self.own.stamp || !differ(slot.image.bytes(), archive.bytes(latest)));
         if is_told {
             (self.own.stamp, self.own.is_told) = (slot.stamp, true);
         }
