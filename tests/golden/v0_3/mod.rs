@@ -1,3 +1,4 @@
 //! What the third release adds.
 
+mod replicas;
 mod stream_ids;
