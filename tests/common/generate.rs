@@ -6,6 +6,7 @@ use std::marker::PhantomData;
 use std::num::{NonZeroI16, Wrapping};
 
 use fastrand::Rng;
+use manja_wire::WireFormat;
 
 use super::deep::*;
 use super::model::{self, Bits};
@@ -246,5 +247,17 @@ fn weapon(tag: i128) -> Weapon {
         5 => Weapon::Line,
         1 => Weapon::Blade,
         _ => Weapon::Unknown(tag as u8),
+    }
+}
+
+/// Changes any value a little: to the first that damaging its plain bytes gives.
+pub fn nudge<T: WireFormat>(generator: &mut Generator, value: &mut T) {
+    let plain = value.pack_to_vec().unwrap();
+    for _ in 0..generator.rng.u32(..8) {
+        let mut bytes = plain.clone();
+        generator.damage(&mut bytes);
+        if let Ok(near) = T::unpack(&bytes) {
+            return *value = near;
+        }
     }
 }

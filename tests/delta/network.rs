@@ -7,6 +7,7 @@ use manja_wire::WireFormat;
 use manja_wire::delta::{Ack, Decoder, Encoder};
 
 use crate::common::generate::Generator;
+pub use crate::common::generate::nudge;
 use crate::stream::{Stream, ack, model_for, plainly_received, unpack_in_both};
 
 /// Chances in a hundred, and the longest delay in packets.
@@ -100,16 +101,4 @@ pub fn simulate<T: WireFormat>(
     }
     assert!(accepted > 100 && deltas > 50, "{accepted} packets accepted, {deltas} of them deltas");
     println!("digest of stream {seed}: {:016X}", digest.finish());
-}
-
-/// Changes any value a little: to the first that damaging its plain bytes gives.
-pub fn nudge<T: WireFormat>(generator: &mut Generator, value: &mut T) {
-    let plain = value.pack_to_vec().unwrap();
-    for _ in 0..generator.rng.u32(..8) {
-        let mut bytes = plain.clone();
-        generator.damage(&mut bytes);
-        if let Ok(near) = T::unpack(&bytes) {
-            return *value = near;
-        }
-    }
 }

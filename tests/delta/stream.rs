@@ -3,7 +3,7 @@
 use manja_wire::delta::{Ack, Decoder, Encoder};
 use manja_wire::{ErrorKind, WireFormat};
 
-use crate::model;
+use super::model;
 
 #[derive(WireFormat, Clone, Debug, Default, PartialEq)]
 #[wire(bit_packed)]

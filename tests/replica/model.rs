@@ -6,7 +6,7 @@ use std::rc::Rc;
 use manja_wire::ErrorKind::{self, *};
 
 use crate::common::model::Bits;
-use crate::delta_model::{Cell, Reader, Snapshot, bits_of, require, track, wake};
+use crate::delta::model::{Cell, Reader, Snapshot, bits_of, require, track, wake};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Report {
