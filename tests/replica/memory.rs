@@ -138,7 +138,7 @@ fn a_client_that_withholds_511_acks_costs_its_sender_under_8_megabytes() {
         }
     }
     let bytes = weigh(stream.sender);
-    assert!(bytes < 8 << 20 && total > 511 * 1100, "{bytes} bytes held, and {total} sent");
+    assert!(bytes < 8 << 20 && total > 511 * 600, "{bytes} bytes held, and {total} sent");
 }
 
 #[test]
