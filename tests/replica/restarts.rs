@@ -104,3 +104,20 @@ fn new_senders_draw_different_sessions() {
     });
     assert_ne!(first[5..13], second[5..13]);
 }
+
+#[test]
+fn a_new_receiver_that_meets_an_ids_old_entity_in_a_late_packet_sees_it_replaced() {
+    let mut stream = Stream::of(&[(3, 30_u8)]);
+    let late = stream.pack();
+    stream.deliver(&late).unwrap();
+    stream.acknowledge();
+    stream.store.remove(3);
+    stream.set(3, 31);
+    assert_eq!(stream.round_trips(2), [Removed(3), Added(3)]);
+
+    stream.replace_receiver(Receiver::new());
+    assert_eq!(stream.deliver(&late), Ok(vec![Added(3)]));
+    let reports: Vec<_> = (0..12).filter_map(|_| stream.exchange().ok()).flatten().collect();
+    assert_eq!(stream.held(), [(3, 31)]);
+    assert_eq!(reports, [Removed(3), Added(3)]);
+}
