@@ -92,11 +92,17 @@ impl Agenda {
     ) {
         self.note_wanted(&mut roster.entries, shelf);
         // What is left of the view is new to the roster.
-        let may_replace = has_lost_track.then_some(link.next);
         self.view.retain(|wish| wish.priority > 0.0 && shelf.find(wish.id, 0).is_some());
         roster.admit(self.view.iter().map(|wish| {
             let slot = shelf.find(wish.id, 0).expect("it has just been found");
-            Entry::newcomer(wish.id, wish.priority, slot, shelf.slot(slot).birth, may_replace)
+            Entry::newcomer(
+                wish.id,
+                wish.priority,
+                slot,
+                shelf.slot(slot).birth,
+                link.next,
+                has_lost_track,
+            )
         }));
 
         self.items.clear();

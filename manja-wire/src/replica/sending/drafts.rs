@@ -98,7 +98,7 @@ impl Drafts {
         let draft = if item.said == Said::Value {
             let slot = setting.shelf.slot(entry.own.slot);
             let (baseline, body) =
-                (entry.baseline.filter(|_| entry.own.replaced_at.is_none()), self.bodies_end);
+                (entry.baseline.filter(|_| !entry.own.replaces), self.bodies_end);
             let update = baseline.and_then(|baseline| {
                 self.update(archive, occasion, baseline, slot, setting.layout)
             });
@@ -113,8 +113,7 @@ impl Drafts {
                 self.bodies_end = body;
                 archive.truncate(version);
                 archive.push_whole(occasion, slot.image.bytes());
-                let replaced =
-                    entry.own.replaced_at.map(|since| setting.sequence.wrapping_sub(since));
+                let replaced = entry.own.age_to_tell(setting.sequence);
                 draft(Record::Whole { bits: slot.bits, replaced }, entry.own.slot as usize)
             }
         } else {

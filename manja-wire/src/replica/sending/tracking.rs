@@ -3,6 +3,7 @@
 use super::link::Link;
 use crate::replica::archive::{Archive, Said, Version, VersionId};
 use crate::replica::buffers::differ;
+use crate::replica::format::WINDOW;
 use crate::replica::roster::{Entry, Own};
 use crate::replica::store::{Shelf, Slot};
 
@@ -38,8 +39,10 @@ pub(super) struct Tracking {
     /// The store's, for the value that was last sent.
     stamp: u64,
     birth: u32,
-    /// The packet from which on the id has meant a new entity, until the client is known to hold that one.
-    pub(super) replaced_at: Option<u32>,
+    /// The packet from which on the id has meant this entity, with no removal between.
+    since: u32,
+    /// Whether the client may still hold another entity under this id.
+    pub(super) replaces: bool,
     fate: Fate,
     inheritance: Inheritance,
     /// The value with `stamp` is in flight or has arrived, and nothing else is due while the store has that stamp.
@@ -71,6 +74,15 @@ impl Tracking {
     /// Greater priorities count as this one, so that their entities gain credit and take turns.
     const HIGHEST_PRIORITY: f32 = 1e30;
 
+    /// For how many packets before `sequence` the id has meant this entity, if the client may need to know.
+    pub(super) fn age_to_tell(&self, sequence: u32) -> Option<u32> {
+        let age = sequence.wrapping_sub(self.since);
+        // A new receiver may have started at a late packet of an earlier epoch.
+        let may_be_mistaken =
+            self.inheritance != Inheritance::None && self.since > 0 && age < WINDOW;
+        (self.replaces || may_be_mistaken).then_some(age)
+    }
+
     #[inline]
     pub(super) fn credit_with_this_packet(&self) -> f32 {
         self.credit + self.priority.min(Self::HIGHEST_PRIORITY)
@@ -78,20 +90,23 @@ impl Tracking {
 }
 
 impl Entry<Tracking> {
-    /// For an entity that has come into view. It `may_replace` one that the sender has lost track of.
+    /// For an entity that has come into view. It is in time for the packet `since`, and perhaps `replaces`
+    /// one that the sender has lost track of.
     pub(super) fn newcomer(
         id: u64,
         priority: f32,
         slot: u32,
         birth: u32,
-        may_replace: Option<u32>,
+        since: u32,
+        replaces: bool,
     ) -> Self {
         let own = Tracking {
             is_wanted: true,
             priority,
             slot,
             birth,
-            replaced_at: may_replace,
+            since,
+            replaces,
             ..Tracking::default()
         };
         Self { id, own, ..Self::default() }
@@ -133,7 +148,7 @@ impl Entry<Tracking> {
         link: &Link,
     ) -> Option<Said> {
         if slot.birth != self.own.birth {
-            (self.own.birth, self.own.replaced_at) = (slot.birth, Some(link.next));
+            (self.own.birth, self.own.since, self.own.replaces) = (slot.birth, link.next, true);
         }
         if self.own.priority == 0.0 {
             // The client may still hold the entity that had this id, and that one is not to be kept.
@@ -141,7 +156,7 @@ impl Entry<Tracking> {
                 && self
                     .latest
                     .is_some_and(|latest| self.is_of_this_entity(archive.version(latest)));
-            if self.own.replaced_at.is_some() && !is_told && self.may_be_held() {
+            if self.own.replaces && !is_told && self.may_be_held() {
                 return Some(Said::Removal);
             }
             return (self.must_escape_a_sweep() && self.own.fate == Fate::Untold)
@@ -171,7 +186,7 @@ impl Entry<Tracking> {
 
     #[inline]
     fn is_of_this_entity(&self, version: &Version) -> bool {
-        self.own.replaced_at.is_none_or(|since| version.sequence.wrapping_sub(since) as i32 >= 0)
+        !self.own.replaces || version.sequence.wrapping_sub(self.own.since) as i32 >= 0
     }
 
     #[inline]
@@ -200,7 +215,7 @@ impl Entry<Tracking> {
         };
         self.own.may_be_lively = version.has_cells;
         if version.said == Said::Value && self.is_of_this_entity(version) {
-            self.own.replaced_at = None;
+            self.own.replaces = false;
         }
     }
 
