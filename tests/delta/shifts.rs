@@ -171,3 +171,25 @@ fn fields_that_have_come_to_rest_add_nothing_to_rare_changes() {
         assert!(len <= 10, "{len} bytes");
     }
 }
+
+#[test]
+fn a_keyed_enum_of_a_fixed_size_may_change_its_variant_beside_a_list() {
+    #[derive(WireFormat, Clone)]
+    #[wire(tag_bits = 8)]
+    enum Pose {
+        #[wire(tag = 0)]
+        Standing(#[wire(key)] u16, u8),
+        #[wire(tag = 1)]
+        Lying(#[wire(key)] u16, u8),
+    }
+    #[derive(WireFormat, Clone)]
+    struct Scene {
+        me: Pose,
+        #[wire(max_len = 99)]
+        others: Vec<Pose>,
+    }
+    let others = (0..50).map(|id| Pose::Standing(id * 1009, id as u8)).collect();
+    let scene = Scene { me: Pose::Standing(7, 1), others };
+    let bytes = cost(&scene, |scene| scene.me = Pose::Lying(7, 1));
+    assert!(bytes <= 10, "{bytes}");
+}

@@ -116,7 +116,7 @@ pub fn catching_up() -> [f64; 2] {
 pub const PRIORITY_BANDS: [f32; 3] = [4.0, 7.0, 10.0];
 
 pub struct Staleness {
-    /// For how many ticks an entity that has changed in this tick or is out of date has been so. A current one counts 0.
+    /// For how many ticks an entity has been out of date. One that has just arrived counts 0, and one at rest not at all.
     pub mean_ticks: f64,
     pub most_ticks: u32,
 }

@@ -150,7 +150,7 @@ impl<T> Receiver<T> {
         Some(self.holdings.values.get(self.holdings.held(id)?.own.slot?))
     }
 
-    /// The tick of the packet that last brought this entity's value.
+    /// The tick of the packet that last brought this entity's value, even if that was no change.
     #[must_use]
     pub fn tick_of(&self, id: u64) -> Option<u32> {
         Some(self.holdings.roster.archive.version(self.holdings.held(id)?.latest?).tick)

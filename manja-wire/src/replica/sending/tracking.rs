@@ -57,12 +57,12 @@ impl Own for Tracking {
     const COMPACTING_PERIOD: u32 = 32;
 
     fn least_room(live: usize, packet: usize) -> usize {
-        live + packet + (2 * packet).min(live / 4)
+        live + packet + packet.min(live / 6)
     }
 
     /// A server has many senders, so memory matters more.
     fn ample_room(live: usize, packet: usize) -> usize {
-        Self::least_room(live, packet) + live / 12 + 32
+        Self::least_room(live, packet) + live / 4 + 32
     }
 
     fn is_spent(entry: &Entry<Self>, _: &Archive) -> bool {
