@@ -16,7 +16,9 @@ mod writer;
 pub use bounded::Bounded;
 pub(crate) use filler::{filler, may_have_filler};
 pub use governed::Governed;
-pub use marks::{Marked, OpenMark};
+pub use marks::Marked;
+#[cfg(feature = "alloc")]
+pub(crate) use marks::OpenMark;
 pub(crate) use measure::Measure;
 pub use measure::bits_of;
 pub(crate) use reader::Reader;
