@@ -121,3 +121,58 @@ fn a_new_receiver_that_meets_an_ids_old_entity_in_a_late_packet_sees_it_replaced
     assert_eq!(stream.held(), [(3, 31)]);
     assert_eq!(reports, [Removed(3), Added(3)]);
 }
+
+#[test]
+fn a_late_packets_entity_is_replaced_even_if_the_sender_has_forgotten_it() {
+    let mut stream = Stream::of(&[(3, 30_u8)]);
+    let late = stream.pack();
+    stream.deliver(&late).unwrap();
+    stream.acknowledge();
+    stream.store.remove(3);
+    assert_eq!(stream.round_trips(70), [Removed(3)]);
+
+    stream.replace_receiver(Receiver::new());
+    assert_eq!(stream.deliver(&late), Ok(vec![Added(3)]));
+    stream.set(3, 31);
+    stream.sender.restart();
+    assert_eq!(stream.round_trips(3), [Removed(3), Added(3)]);
+    assert_eq!(stream.held(), [(3, 31)]);
+}
+
+#[test]
+fn a_restart_at_priority_0_keeps_an_entity_that_has_just_taken_its_id() {
+    for has_arrived in [true, false] {
+        let mut stream = Stream::holding(&[(7, 1_u8)]);
+        stream.store.remove(7);
+        stream.set(7, 2);
+        let packet = stream.pack();
+        if has_arrived {
+            assert_eq!(stream.deliver(&packet), Ok(vec![Removed(7), Added(7)]));
+        }
+        stream.sender.restart();
+        stream.view = vec![(7, 0.0)];
+        let expected = if has_arrived { vec![] } else { vec![Removed(7), Added(7)] };
+        assert_eq!(stream.round_trips(5), expected);
+        assert_eq!(stream.held(), [(7, 2)]);
+    }
+}
+
+#[test]
+fn a_senders_clone_makes_the_same_bytes_while_ids_are_used_again() {
+    let mut stream = Stream::holding(&resting(0..100));
+    let mut buffer = vec![0; stream.budget];
+    let mut clone = stream.sender.clone();
+    for step in 0..300 {
+        if step % 7 == 0 {
+            clone = stream.sender.clone();
+        }
+        stream.store.remove(step % 100);
+        stream.set((step + 97) % 100, step);
+        let len = clone.pack_into(&stream.store, stream.tick, stream.view.clone(), &mut buffer);
+        let packet = stream.pack();
+        assert_eq!(packet, buffer[..len.unwrap()], "step {step}");
+        stream.deliver(&packet).unwrap();
+        stream.acknowledge();
+        clone.acknowledge(stream.receiver.ack());
+    }
+}

@@ -13,6 +13,8 @@ const TRIMMING_PERIOD: u32 = 256;
 pub(super) trait Own: Copy + Default {
     /// After so many packets the archive is compacted even if it has room, so that its size follows the need.
     const COMPACTING_PERIOD: u32;
+    /// After so many packets, spent entries go. A sender's bytes depend on when, so that must not depend on room.
+    const PRUNING_PERIOD: u32;
 
     /// The room that a compacted archive of `live` items must have, if a `packet` adds so many. Room saves
     /// time, and costs memory.
@@ -79,6 +81,9 @@ impl<O: Own> Roster<O> {
         let packet = self.archive.sizes_from(first);
         self.packets = self.packets.wrapping_add(1);
         self.most_entries = self.most_entries.max(self.entries.len());
+        if self.packets % O::PRUNING_PERIOD == 0 {
+            self.entries.retain(|entry| !O::is_spent(entry, &self.archive));
+        }
         let after_the_next =
             self.archive.sizes().with(packet, |now, packet| now + packet + packet / 4);
         if after_the_next.exceeds(self.archive.capacities().sizes)
@@ -102,7 +107,6 @@ impl<O: Own> Roster<O> {
 
     fn compact(&mut self) {
         let Self { entries, archive, .. } = self;
-        entries.retain(|entry| !O::is_spent(entry, archive));
         archive.compact(entries.iter().map(|entry| [entry.baseline, entry.latest]));
         for entry in entries {
             entry.baseline = entry.baseline.and_then(|old| archive.moved(old));

@@ -15,6 +15,7 @@ pub(super) struct Holding {
 
 impl Own for Holding {
     const COMPACTING_PERIOD: u32 = 64;
+    const PRUNING_PERIOD: u32 = 16;
 
     fn least_room(live: usize, packet: usize) -> usize {
         live + (20 * packet).min(4 * live + 2 * packet)

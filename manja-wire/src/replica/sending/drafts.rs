@@ -25,6 +25,8 @@ pub(super) struct Setting<'a> {
     pub(super) shelf: &'a Shelf,
     pub(super) sequence: u32,
     pub(super) tick: u32,
+    /// Whether the client may still hold anything from an earlier epoch.
+    pub(super) awaits_sweep: bool,
     /// The bits that the packet has for records.
     pub(super) room: u64,
 }
@@ -113,7 +115,7 @@ impl Drafts {
                 self.bodies_end = body;
                 archive.truncate(version);
                 archive.push_whole(occasion, slot.image.bytes());
-                let replaced = entry.own.age_to_tell(setting.sequence);
+                let replaced = entry.own.age_to_tell(setting.sequence, setting.awaits_sweep);
                 draft(Record::Whole { bits: slot.bits, replaced }, entry.own.slot as usize)
             }
         } else {

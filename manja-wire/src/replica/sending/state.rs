@@ -71,8 +71,14 @@ impl State {
         header.write(|code| framing += u64::from(code.width));
         let (capacity, first) = (buffer.len(), self.roster.archive.next_id());
         let room = (capacity as u64).saturating_mul(8).checked_sub(framing);
-        let setting =
-            Setting { layout, shelf, sequence: self.link.next, tick, room: room.unwrap_or(0) };
+        let setting = Setting {
+            layout,
+            shelf,
+            sequence: self.link.next,
+            tick,
+            awaits_sweep: self.sweep != Sweep::Needless,
+            room: room.unwrap_or(0),
+        };
         choose(&mut self.agenda, &mut self.drafts, &mut self.roster, &setting).map_err(
             |Misfit { id, bits }| ReplicaFault::EntityRoom {
                 id,

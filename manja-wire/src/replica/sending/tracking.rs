@@ -39,10 +39,12 @@ pub(super) struct Tracking {
     /// The store's, for the value that was last sent.
     stamp: u64,
     birth: u32,
-    /// The packet from which on the id has meant this entity, with no removal between.
+    /// The packet from which on the id has meant this entity, as far as the roster knows.
     since: u32,
     /// Whether the client may still hold another entity under this id.
     pub(super) replaces: bool,
+    /// Whether any value of this entity has been sent.
+    was_sent: bool,
     fate: Fate,
     inheritance: Inheritance,
     /// The value with `stamp` is in flight or has arrived, and nothing else is due while the store has that stamp.
@@ -55,6 +57,7 @@ pub(super) struct Tracking {
 
 impl Own for Tracking {
     const COMPACTING_PERIOD: u32 = 32;
+    const PRUNING_PERIOD: u32 = 8;
 
     fn least_room(live: usize, packet: usize) -> usize {
         live + packet + packet.min(live / 6)
@@ -75,11 +78,10 @@ impl Tracking {
     const HIGHEST_PRIORITY: f32 = 1e30;
 
     /// For how many packets before `sequence` the id has meant this entity, if the client may need to know.
-    pub(super) fn age_to_tell(&self, sequence: u32) -> Option<u32> {
+    pub(super) fn age_to_tell(&self, sequence: u32, awaits_sweep: bool) -> Option<u32> {
         let age = sequence.wrapping_sub(self.since);
         // A new receiver may have started at a late packet of an earlier epoch.
-        let may_be_mistaken =
-            self.inheritance != Inheritance::None && self.since > 0 && age < WINDOW;
+        let may_be_mistaken = awaits_sweep && self.since > 0 && age < WINDOW;
         (self.replaces || may_be_mistaken).then_some(age)
     }
 
@@ -149,6 +151,7 @@ impl Entry<Tracking> {
     ) -> Option<Said> {
         if slot.birth != self.own.birth {
             (self.own.birth, self.own.since, self.own.replaces) = (slot.birth, link.next, true);
+            self.own.was_sent = false;
         }
         if self.own.priority == 0.0 {
             // The client may still hold the entity that had this id, and that one is not to be kept.
@@ -157,7 +160,9 @@ impl Entry<Tracking> {
                     .latest
                     .is_some_and(|latest| self.is_of_this_entity(archive.version(latest)));
             if self.own.replaces && !is_told && self.may_be_held() {
-                return Some(Said::Removal);
+                // Since a restart it is unknown which of the two it holds, and a removal could take the right one.
+                let may_hold_it = self.own.was_sent && self.own.inheritance != Inheritance::None;
+                return Some(if may_hold_it { Said::Value } else { Said::Removal });
             }
             return (self.must_escape_a_sweep() && self.own.fate == Fate::Untold)
                 .then_some(Said::Keep);
@@ -194,7 +199,7 @@ impl Entry<Tracking> {
         (self.latest, self.own.fate, self.own.credit) = (Some(version), Fate::InFlight, 0.0);
         self.own.is_told = is_value;
         if is_value {
-            self.own.stamp = shelf.slot(self.own.slot).stamp;
+            (self.own.stamp, self.own.was_sent) = (shelf.slot(self.own.slot).stamp, true);
         }
     }
 
