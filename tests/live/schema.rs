@@ -146,8 +146,8 @@ fn a_damaged_schema_is_refused_with_the_cause() {
 #[test]
 fn a_later_version_is_named_whatever_it_holds() {
     assert_eq!(
-        refusal(r#"{"types": 1, "novelty": [], "manja_wire_schema": 2}"#),
-        "the old schema has version 2, which is later than this manja-wire's 1; update manja-wire"
+        refusal(r#"{"types": 1, "novelty": [], "manja_wire_schema": 3}"#),
+        "the old schema has version 3, which is later than this manja-wire's 2; update manja-wire"
     );
 }
 

@@ -46,12 +46,13 @@ pub struct Protocol {
     name: String,
     types: Vec<&'static Layout>,
     streams: Vec<&'static Layout>,
+    replicas: Vec<&'static Layout>,
 }
 
 impl Protocol {
     /// A protocol with no types yet. The name starts every filter field and C identifier, and is the C# namespace.
     pub fn new(name: &str) -> Self {
-        Self { name: name.into(), types: Vec::new(), streams: Vec::new() }
+        Self { name: name.into(), types: Vec::new(), streams: Vec::new(), replicas: Vec::new() }
     }
 
     /// Adds a type.
@@ -60,15 +61,22 @@ impl Protocol {
         self
     }
 
-    /// Adds a type that is sent as [deltas](crate::delta). C# and TypeScript get a decoder for its stream,
-    /// and [`breaks_from`](Self::breaks_from) allows it no change unless it keeps a `stream_id`.
+    /// Adds a type that is sent as [deltas](crate::delta). C#, TypeScript and Python get a decoder for its
+    /// stream, and [`breaks_from`](Self::breaks_from) allows it no change unless it keeps a `stream_id`.
     pub fn with_delta<T: WireFormat>(mut self) -> Self {
         self.streams.push(T::LAYOUT);
         self
     }
 
+    /// Adds the type of a [replica](crate::replica)'s entities. C#, TypeScript and Python get a receiver for
+    /// them, and [`breaks_from`](Self::breaks_from) allows it no change unless it keeps a `stream_id`.
+    pub fn with_replica<T: WireFormat>(mut self) -> Self {
+        self.replicas.push(T::LAYOUT);
+        self
+    }
+
     fn build(&self, purpose: Purpose) -> Result<Schema, Error> {
-        schema::build(&self.types, &self.streams, purpose)
+        schema::build(&self.types, &self.streams, &self.replicas, purpose)
     }
 
     /// The whole wire as JSON, one field a line. Commit it with each release, for

@@ -6,6 +6,7 @@ mod literals;
 mod names;
 mod read;
 mod runs;
+mod streams;
 mod types;
 mod write;
 
@@ -64,14 +65,8 @@ pub(super) fn file(schema: &Schema, protocol: &str) -> Result<String, Error> {
     check_members(schema)?;
     methods.append(&mut file.helpers);
     parts.push(format!("/// <summary>Packs and unpacks. A refusal is a <see cref=\"WireException\"/>.</summary>\npublic static class Wire\n{{\n{}\n}}", methods.join("\n\n")));
-    for stream in schema.decoded_streams()? {
-        let ty = &schema.types[stream.of.index];
-        let class = globals.claim(
-            format!("{}Decoder", pascal_case(&ty.full_name())),
-            &format!("the decoder of {}", ty.id()),
-        )?;
-        parts.push(decoder(&class, ty, stream.fingerprint));
-    }
+    let classes = streams::classes(schema, &mut globals)?;
+    parts.extend((!classes.is_empty()).then_some(classes));
     parts.extend(arrays::structs(file.arrays));
 
     let mut code = Code::default();
@@ -85,9 +80,7 @@ pub(super) fn file(schema: &Schema, protocol: &str) -> Result<String, Error> {
     USINGS.iter().for_each(|name| emit!(code, "using {name};"));
     emit!(code, "");
     code.verbatim(include_str!("runtime.cs"));
-    if !schema.streams.is_empty() {
-        code.verbatim(concat!("\n", include_str!("delta.cs")));
-    }
+    code.verbatim(&streams::runtime(schema));
     emit!(code, "\n{}\n}}", parts.join("\n\n"));
     Ok(code.text)
 }
@@ -162,38 +155,6 @@ value = default;
 if (Read(ref r, ref value) && r.Finish()) return true;
 value = default;
 return false;
-}}"
-    )
-}
-
-fn decoder(class: &str, ty: &Type, fingerprint: u32) -> String {
-    let (name, stem, root) = (type_name(ty), pascal_case(&ty.full_name()), text_literal(&ty.name));
-    format!(
-        "/// <summary>Rebuilds each <see cref=\"{name}\"/> from the packets of a <c>delta::Encoder</c>.</summary>
-public sealed class {class}
-{{
-private readonly DeltaStream stream = new DeltaStream({fingerprint:#010X}, Wire.{stem}MaxSize);
-
-/// <summary>The value that a plain pack and unpack would give. After a refusal the stream goes on.</summary>
-public {name} Unpack(ReadOnlySpan<byte> packet)
-{{
-ErrorKind refusal = stream.Decode(packet);
-{name} value = refusal == 0 ? Wire.Unpack{stem}(stream.Plain) : throw new WireException(refusal, {root});
-stream.Accept();
-return value;
-}}
-
-/// <summary>The same with no exception, since late and repeated packets are routine.</summary>
-public bool TryUnpack(ReadOnlySpan<byte> packet, out {name} value)
-{{
-value = default;
-if (stream.Decode(packet) != 0 || !Wire.TryUnpack{stem}(stream.Plain, out value)) return false;
-stream.Accept();
-return true;
-}}
-
-/// <summary>The four bytes to send back, whether or not the last packet was refused.</summary>
-public byte[] Ack() => stream.Ack();
 }}"
     )
 }

@@ -28,29 +28,21 @@ pub(crate) enum Purpose {
 pub(crate) fn build(
     layouts: &[&'static Layout],
     streams: &[&'static Layout],
+    replicas: &[&'static Layout],
     purpose: Purpose,
 ) -> Result<Schema, Error> {
-    if layouts.is_empty() && streams.is_empty() {
+    if layouts.is_empty() && streams.is_empty() && replicas.is_empty() {
         return Err(Error("the protocol has no types; add one with `.with::<T>()`".into()));
     }
     let mut builder = Builder { purpose, ..Builder::default() };
     let mut roots: Vec<_> =
         layouts.iter().map(|layout| builder.root(layout)).collect::<Result<_, _>>()?;
-    let mut streamed = Vec::<Stream>::new();
-    for layout in streams {
-        let index = builder.root(layout)?;
-        roots.extend((!roots.contains(&index)).then_some(index));
-        // Types that differ only in `stream_id` are one type here, but each keeps its stream.
-        let stream = Stream {
-            of: Reference { index, ..Reference::default() },
-            fingerprint: layout.stream_fingerprint(),
-        };
-        if !streamed.contains(&stream) {
-            streamed.push(stream);
-        }
+    let (streams, replicas) = (builder.streams(streams)?, builder.streams(replicas)?);
+    for stream in streams.iter().chain(&replicas) {
+        roots.extend((!roots.contains(&stream.of.index)).then_some(stream.of.index));
     }
     name_instances(&mut builder.types, &builder.plain)?;
-    Ok(Schema { types: builder.types, roots, streams: streamed })
+    Ok(Schema { types: builder.types, roots, streams, replicas })
 }
 
 #[derive(Default)]
@@ -76,6 +68,21 @@ impl Builder {
             "`{}` has no name of its own to export; wrap it in a derived struct",
             layout.name()
         )))
+    }
+
+    fn streams(&mut self, layouts: &[&'static Layout]) -> Result<Vec<Stream>, Error> {
+        let mut streams = Vec::new();
+        for layout in layouts {
+            // Types that differ only in `stream_id` are one type here, but each keeps its stream.
+            let stream = Stream {
+                of: Reference { index: self.root(layout)?, ..Reference::default() },
+                fingerprint: layout.stream_fingerprint(),
+            };
+            if !streams.contains(&stream) {
+                streams.push(stream);
+            }
+        }
+        Ok(streams)
     }
 
     fn named(&mut self, layout: &Layout, record: &'static Record) -> Result<usize, Error> {

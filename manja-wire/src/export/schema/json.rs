@@ -12,7 +12,8 @@ use super::types::{Schema, Stream, Type};
 use super::verify::verify;
 use crate::export::error::Error;
 
-const VERSION: u64 = 1;
+/// Version 2 adds `replicas`. It is written only for them, so that an earlier manja-wire reads all else.
+const LATEST_VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -22,6 +23,8 @@ struct Document {
     roots: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     streams: Vec<Stream>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    replicas: Vec<Stream>,
     types: Vec<Type>,
 }
 
@@ -33,20 +36,27 @@ struct Versioned {
 }
 
 pub(crate) fn to_json(
-    Schema { mut types, roots, mut streams }: Schema,
+    Schema { mut types, roots, mut streams, mut replicas }: Schema,
     protocol: &str,
 ) -> Result<String, Error> {
     let ids: Vec<_> = types.iter().map(Type::id).collect();
     for reference in types
         .iter_mut()
         .flat_map(Type::references)
-        .chain(streams.iter_mut().map(|stream| &mut stream.of))
+        .chain(streams.iter_mut().chain(&mut replicas).map(|stream| &mut stream.of))
     {
         reference.id.clone_from(&ids[reference.index]);
     }
     let roots = roots.iter().map(|&root| ids[root].clone()).collect();
-    let document =
-        Document { manja_wire_schema: VERSION, protocol: protocol.into(), roots, streams, types };
+    let version = if replicas.is_empty() { 1 } else { 2 };
+    let document = Document {
+        manja_wire_schema: version,
+        protocol: protocol.into(),
+        roots,
+        streams,
+        replicas,
+        types,
+    };
     let json = lay_out(&serde_json::to_string(&document).expect("every key is a string"));
     // Better now than when the file is needed.
     read(&json)
@@ -62,11 +72,11 @@ pub(crate) fn from_json(json: &str) -> Result<Schema, Error> {
 fn read(json: &str) -> Result<Schema, String> {
     let damaged = |error| format!("is damaged or too deep: {error}");
     match serde_json::from_str::<Versioned>(json).map_err(damaged)?.manja_wire_schema {
-        VERSION => {}
+        1..=LATEST_VERSION => {}
         0 => return Err("is damaged: there is no version 0".into()),
         later => {
             return Err(format!(
-                "has version {later}, which is later than this manja-wire's {VERSION}; update manja-wire"
+                "has version {later}, which is later than this manja-wire's {LATEST_VERSION}; update manja-wire"
             ));
         }
     }
@@ -75,7 +85,11 @@ fn read(json: &str) -> Result<Schema, String> {
     Ok(schema)
 }
 
-fn link(Document { mut types, roots, mut streams, .. }: Document) -> Result<Schema, String> {
+fn link(document: Document) -> Result<Schema, String> {
+    let Document { manja_wire_schema, mut types, roots, mut streams, mut replicas, .. } = document;
+    if manja_wire_schema == 1 && !replicas.is_empty() {
+        return Err("is damaged: version 1 has no replicas".into());
+    }
     let mut indexes = BTreeMap::new();
     let find = |indexes: &BTreeMap<String, usize>, id: &str| {
         indexes
@@ -92,10 +106,10 @@ fn link(Document { mut types, roots, mut streams, .. }: Document) -> Result<Sche
         }
     }
     let roots = roots.iter().map(|id| find(&indexes, id)).collect::<Result<_, _>>()?;
-    for stream in &mut streams {
+    for stream in streams.iter_mut().chain(&mut replicas) {
         stream.of.index = find(&indexes, &stream.of.id)?;
     }
-    Ok(Schema { types, roots, streams })
+    Ok(Schema { types, roots, streams, replicas })
 }
 
 /// Gives a line to each top-level key and to each object in an array, so that a field is one line of a diff.

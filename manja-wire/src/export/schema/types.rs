@@ -20,10 +20,12 @@ pub(crate) struct Schema {
     pub(crate) types: Vec<Type>,
     /// Where in `types` the protocol's own are, in the order given. Never empty.
     pub(crate) roots: Vec<usize>,
+    /// The delta streams.
     pub(crate) streams: Vec<Stream>,
+    pub(crate) replicas: Vec<Stream>,
 }
 
-/// A type that is sent as deltas.
+/// A type that is sent as deltas, or as the entities of a replica.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Stream {
@@ -34,19 +36,32 @@ pub(crate) struct Stream {
 impl Schema {
     /// The streams, for an export that names each decoder after its type.
     pub(crate) fn decoded_streams(&self) -> Result<&[Stream], Error> {
+        self.one_for_each_type(&self.streams, "decoders")
+    }
+
+    /// The replicas, for an export that names each receiver after its type.
+    pub(crate) fn received_replicas(&self) -> Result<&[Stream], Error> {
+        self.one_for_each_type(&self.replicas, "receivers")
+    }
+
+    fn one_for_each_type<'a>(
+        &self,
+        streams: &'a [Stream],
+        classes: &str,
+    ) -> Result<&'a [Stream], Error> {
         let mut fingerprints = BTreeMap::new();
-        for stream in &self.streams {
+        for stream in streams {
             if let Some(earlier) = fingerprints.insert(stream.of.index, stream.fingerprint) {
                 return Err(Error(format!(
                     "the streams {earlier:#010x} and {:#010x} are of types that differ only in \
-                     `stream_id`, so both decoders would be named after `{}`; rename one type, \
+                     `stream_id`, so both {classes} would be named after `{}`; rename one type, \
                      or export only the stream that this client reads",
                     stream.fingerprint,
                     self.types[stream.of.index].id()
                 )));
             }
         }
-        Ok(&self.streams)
+        Ok(streams)
     }
 
     /// The name of every field and variant.

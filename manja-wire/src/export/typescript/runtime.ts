@@ -18,6 +18,14 @@ export class WireError extends Error {
 
 // The rest of this part is the same for every protocol. A parameter `at` is the path from the value in hand.
 
+type Wire$Input = ArrayBufferLike | ArrayBufferView;
+type Wire$Bytes = ReturnType<Uint8Array["slice"]>;
+
+function bytesOf(input: Wire$Input): Uint8Array {
+    if (input instanceof Uint8Array) return input;
+    return ArrayBuffer.isView(input) ? new Uint8Array(input.buffer, input.byteOffset, input.byteLength) : new Uint8Array(input);
+}
+
 function within(error: unknown, at: string): unknown {
     if (error instanceof WireError) {
         error.path = at + error.path;
