@@ -11,7 +11,12 @@ use crate::export::schema::{Schema, Type};
 
 /// Only what this protocol uses. Each part starts with an empty line.
 pub(super) fn runtime(schema: &Schema) -> String {
-    let parts = [(!schema.streams.is_empty(), include_str!("delta.cs"))];
+    let (has_deltas, has_replicas) = (!schema.streams.is_empty(), !schema.replicas.is_empty());
+    let parts = [
+        (has_deltas || has_replicas, include_str!("cells.cs")),
+        (has_deltas, include_str!("delta.cs")),
+        (has_replicas, include_str!("replica.cs")),
+    ];
     parts.into_iter().filter(|&(is_used, _)| is_used).flat_map(|(_, text)| ["\n", text]).collect()
 }
 
@@ -21,7 +26,12 @@ pub(super) fn classes(schema: &Schema, globals: &mut Scope) -> Result<String, Er
     for stream in schema.decoded_streams()? {
         classes.push(decoder(&schema.types[stream.of.index], stream.fingerprint, globals)?);
     }
-    schema.received_replicas()?;
+    if !schema.replicas.is_empty() {
+        globals.claim("ReplicaChangeKind".into(), "the changes of a replica")?;
+    }
+    for replica in schema.received_replicas()? {
+        classes.push(receiver(&schema.types[replica.of.index], replica.fingerprint, globals)?);
+    }
     Ok(classes.join("\n\n"))
 }
 
@@ -54,6 +64,49 @@ return true;
 
 /// <summary>The four bytes to send back, whether or not the last packet was refused.</summary>
 public byte[] Ack() => stream.Ack();
+}}"
+    ))
+}
+
+fn receiver(ty: &Type, fingerprint: u32, globals: &mut Scope) -> Result<String, Error> {
+    let (name, stem, root) = (type_name(ty), pascal_case(&ty.full_name()), text_literal(&ty.name));
+    let class =
+        globals.claim(format!("{stem}Receiver"), &format!("the receiver of {}", ty.id()))?;
+    Ok(format!(
+        "/// <summary>Holds each <c>{name}</c> that a <c>replica::Sender</c> sends.</summary>
+public sealed class {class}
+{{
+private readonly Wire_Replica<{name}> replica;
+
+/// <summary>A receiver that holds nothing yet, and <c>limit</c> entities at most.</summary>
+public {class}(int limit = 100000)
+{{
+replica = new Wire_Replica<{name}>({root}, {fingerprint:#010X}, Wire.{stem}MaxSize, Wire.TryUnpack{stem}, Wire.Unpack{stem}, limit);
+}}
+
+/// <summary>How many entities it holds.</summary>
+public int Count => replica.Held;
+
+/// <summary>Applies the whole packet, and returns its tick. After a refusal nothing has changed.</summary>
+public uint Unpack(ReadOnlySpan<byte> packet) => replica.Unpack(packet);
+
+/// <summary>The same with no exception, since late and repeated packets are routine.</summary>
+public bool TryUnpack(ReadOnlySpan<byte> packet, out uint tick) => replica.TryUnpack(packet, out tick);
+
+/// <summary>What the last accepted packet did. The next one refills the same list.</summary>
+public IReadOnlyList<ReplicaChange<{name}>> Changes() => replica;
+
+/// <summary>The entity with this id, as a plain pack and unpack gave it at <c>TickOf(id)</c>.</summary>
+public bool TryGet(ulong id, out {name} entity) => replica.TryGet(id, out entity);
+
+/// <summary>The tick of the packet that last brought this entity's value, even if that was no change.</summary>
+public uint? TickOf(ulong id) => replica.TickOf(id);
+
+/// <summary>The ids of all entities, in order. Finish with them before the next packet.</summary>
+public IEnumerable<ulong> Ids() => replica.Ids();
+
+/// <summary>The twelve bytes to send back, whether or not the last packet was refused.</summary>
+public byte[] Ack() => replica.Ack();
 }}"
     ))
 }
