@@ -4,8 +4,25 @@
 //!
 //! The town plays for three seconds, and the clients join one after another. Then it stands still until they have
 //! all caught up. The run fails if a client ever holds a wrong value, or does not catch up.
+//!
+//! # In a browser
+//!
+//! Run each of these in a terminal of its own, and open the address that the second prints. It needs Node 20.19,
+//! or 22.12 and later.
+//!
+//! ```sh
+//! cargo run --example town -- --web
+//! cd examples/town/web && npm install && npm run dev
+//! ```
+//!
+//! | Arguments | Effect |
+//! |---|---|
+//! | `--web [PORT]` | Serves the town over a WebSocket on loopback. For a port other than 7778, add `?port=PORT` to the page's address. |
+//! | `--web-check` | The same on a free port, until standard input ends. Then it prints what each page should hold, and stops. `.ci/town` uses it. |
+//! | `--typescript` | Prints the export. `npm run dev` and `npm run build` first write it to `web/src/town.ts`. |
 
 mod audit;
+mod browser;
 mod client;
 mod protocol;
 mod report;
@@ -13,11 +30,14 @@ mod scene;
 mod server;
 mod socket;
 mod view;
+mod world;
 
 use std::error::Error;
+use std::io::{self, Write};
 use std::net::SocketAddr;
-use std::thread;
+use std::process::ExitCode;
 use std::time::{Duration, Instant};
+use std::{env, thread};
 
 use audit::Audit;
 use client::Client;
@@ -26,7 +46,9 @@ use report::Freshness;
 use scene::Scene;
 use server::Server;
 use socket::{LOSS_PERCENT, Socket};
+use world::World;
 
+const USAGE: &str = "usage: town [--web [PORT] | --web-check | --typescript]";
 const SEED: u64 = 1500;
 /// A client joins on each of these ticks.
 const JOINING_TICKS: [u32; 4] = [0, 15, 40, 70];
@@ -52,7 +74,7 @@ struct Town {
 impl Town {
     fn open() -> Outcome<Self> {
         Ok(Self {
-            server: Server::new(Scene::new(SEED))?,
+            server: Server::new(World::new(Scene::new(SEED))?),
             server_socket: Socket::bind(SEED)?,
             visitors: Vec::new(),
             audit: Audit::default(),
@@ -69,11 +91,11 @@ impl Town {
                 let client = Client::new(self.visitors.len() as f32);
                 self.visitors.push(Visitor { client, socket: Socket::bind(tick.into())? });
             }
-            self.server.step()?;
+            self.server.world.step()?;
             self.visitors.iter_mut().try_for_each(|visitor| visitor.client.walk())?;
             self.exchange_packets(tick)?;
             for Visitor { client, .. } in &self.visitors {
-                freshness.sample(tick, client, &self.server.scene, &self.audit);
+                freshness.sample(tick, client, &self.server.world.scene, &self.audit);
             }
         }
         Ok(freshness)
@@ -83,7 +105,7 @@ impl Town {
     fn catch_up(&mut self) -> Outcome<u32> {
         for ticks_taken in 1..=MOST_TICKS_TO_CATCH_UP {
             self.exchange_packets(TICKS_OF_PLAY - 1 + ticks_taken)?;
-            let scene = &self.server.scene;
+            let scene = &self.server.world.scene;
             if self.visitors.iter().all(|visitor| self.audit.has_caught_up(&visitor.client, scene))
             {
                 return Ok(ticks_taken);
@@ -94,7 +116,7 @@ impl Town {
 
     /// Nothing here waits for a datagram. One that is slow is read on a later tick.
     fn exchange_packets(&mut self, tick: u32) -> Outcome {
-        self.audit.record(&self.server.scene)?;
+        self.audit.record(&self.server.world.scene)?;
 
         let server_address = self.server_socket.address()?;
         for Visitor { client, socket } in &mut self.visitors {
@@ -121,12 +143,33 @@ impl Town {
     }
 }
 
-fn main() -> Outcome {
+fn main() -> ExitCode {
+    let arguments: Vec<_> = env::args().skip(1).collect();
+    let arguments: Vec<_> = arguments.iter().map(String::as_str).collect();
+    let Err(error) = run(&arguments) else { return ExitCode::SUCCESS };
+    eprintln!("error: {error}");
+    ExitCode::FAILURE
+}
+
+fn run(arguments: &[&str]) -> Outcome {
+    match arguments {
+        [] => play_over_udp(),
+        ["--web"] => browser::serve(browser::DEFAULT_PORT),
+        ["--web", port] => {
+            browser::serve(port.parse().map_err(|_| format!("`{port}` is not a port"))?)
+        }
+        ["--web-check"] => browser::serve_until_input_ends(),
+        ["--typescript"] => Ok(io::stdout().write_all(browser::typescript()?.as_bytes())?),
+        _ => Err(USAGE.into()),
+    }
+}
+
+fn play_over_udp() -> Outcome {
     let mut town = Town::open()?;
     println!(
         "town on {}: {} entities, {BUDGET} bytes a packet, {LOSS_PERCENT}% loss each way",
         town.server_socket.address()?,
-        town.server.scene.entities().count(),
+        town.server.world.scene.entities().count(),
     );
 
     let freshness = town.play()?;

@@ -1,14 +1,14 @@
-//! Keeps one store for the town and one sender for each client. It knows nothing of sockets.
+//! Keeps the world, and one sender for each client. It knows nothing of sockets.
 
 use std::collections::BTreeMap;
 use std::io;
 
-use manja_wire::replica::{Sender, Store};
-use manja_wire::{Error, WireFormat};
+use manja_wire::WireFormat;
+use manja_wire::replica::Sender;
 
 use crate::protocol::{BUDGET, Entity, Input, Point};
-use crate::scene::Scene;
 use crate::view;
+use crate::world::World;
 
 const MOST_PLAYERS: usize = 16;
 
@@ -19,16 +19,13 @@ struct Player {
 
 /// `Address` is whatever the transport tells its clients apart by.
 pub struct Server<Address> {
-    pub scene: Scene,
-    store: Store<Entity>,
+    pub world: World,
     players: BTreeMap<Address, Player>,
 }
 
 impl<Address: Ord + Copy> Server<Address> {
-    pub fn new(scene: Scene) -> Result<Self, Error> {
-        let mut server = Self { scene, store: Store::new(), players: BTreeMap::new() };
-        server.fill_store()?;
-        Ok(server)
+    pub fn new(world: World) -> Self {
+        Self { world, players: BTreeMap::new() }
     }
 
     /// Takes a client's packet, and drops anything else.
@@ -43,19 +40,6 @@ impl<Address: Ord + Copy> Server<Address> {
         player.camera = camera;
     }
 
-    /// Plays one tick of the scene.
-    pub fn step(&mut self) -> Result<(), Error> {
-        for id in self.scene.step() {
-            self.store.remove(id);
-        }
-        self.fill_store()
-    }
-
-    /// The store finds out what has changed, so the scene need not keep track of that.
-    fn fill_store(&mut self) -> Result<(), Error> {
-        self.scene.entities().try_for_each(|(id, entity)| self.store.set(id, entity))
-    }
-
     /// Makes one packet for each client, and hands it to `transmit`.
     pub fn send(
         &mut self,
@@ -64,8 +48,8 @@ impl<Address: Ord + Copy> Server<Address> {
     ) -> io::Result<()> {
         let mut buffer = [0; BUDGET];
         for (&address, player) in &mut self.players {
-            let view = view::around(player.camera, &self.scene);
-            let len = player.sender.pack_into(&self.store, tick, view, &mut buffer)?;
+            let view = view::around(player.camera, &self.world.scene);
+            let len = player.sender.pack_into(&self.world.store, tick, view, &mut buffer)?;
             transmit(&buffer[..len], address)?;
         }
         Ok(())
