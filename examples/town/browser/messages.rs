@@ -8,7 +8,7 @@ use manja_wire::{WireFormat, replica};
 use crate::protocol::{Entity, Point};
 
 pub const LEAST_BUDGET: u16 = 100;
-pub const MOST_BUDGET: u16 = 4000;
+pub const MOST_BUDGET: u16 = 1600;
 /// The bytes that an `Update` has besides its replica packet.
 pub const ENVELOPE: usize = ToPage::MAX_SIZE - MOST_BUDGET as usize;
 
@@ -35,6 +35,8 @@ pub enum ToPage {
     Welcome { rules: Rules },
     #[wire(tag = 1)]
     Update {
+        /// The one that this was made for. A new budget takes a round trip to arrive.
+        budget: u16,
         /// The entities that the packet had no room for.
         waiting: u16,
         /// A replica packet of `Entity`.

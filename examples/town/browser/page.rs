@@ -70,7 +70,8 @@ impl Page {
         let len = self.sender.pack_into(&world.store, tick, view, &mut packet)?;
         packet.truncate(len);
         self.sender.assume_delivered();
-        self.send(&ToPage::Update { waiting: self.sender.waiting().try_into()?, packet })?;
+        let waiting = self.sender.waiting().try_into()?;
+        self.send(&ToPage::Update { budget: wishes.budget, waiting, packet })?;
         Ok(Some(wishes))
     }
 
