@@ -9,6 +9,7 @@ mod governors;
 mod keys;
 mod long_schemas;
 mod pairs;
+mod replicas;
 mod schema;
 mod stream_ids;
 mod streams;

@@ -91,8 +91,8 @@ impl Protocol {
     /// What would go wrong between this protocol and an earlier [`schema`](Self::schema) of it.
     ///
     /// It is empty if each side unpacks all that the other packs, with the same meaning, skipped and
-    /// defaulted parts aside. Plain types are matched by order, streams by their fingerprint or `stream_id`,
-    /// fields by name, and variants by tag.
+    /// defaulted parts aside. Plain types are matched by order, streams and replicas by their fingerprint or
+    /// `stream_id`, fields by name, and variants by tag.
     ///
     /// ```
     /// use manja_wire::{WireFormat, export::Protocol};
@@ -114,9 +114,10 @@ impl Protocol {
     /// Those of `schema`, and for an old schema that is damaged, too deep or from a later manja-wire.
     pub fn breaks_from(&self, old_schema: &str) -> Result<Vec<Break>, Error> {
         let (old, new) = (schema::from_json(old_schema)?, schema::from_json(&self.schema()?)?);
+        let streams = self.streams.iter().chain(&self.replicas);
         let declared = breaks::Declared {
             plain_types: self.types.len(),
-            stream_ids: self.streams.iter().filter_map(|layout| layout.stream_id).collect(),
+            stream_ids: streams.filter_map(|layout| layout.stream_id).collect(),
         };
         Ok(breaks::between(&old, &new, &declared))
     }

@@ -1,4 +1,5 @@
 //! What the third release adds.
 
 mod replicas;
+mod schema;
 mod stream_ids;
