@@ -1,5 +1,5 @@
 //! What the layouts give to other tools: a schema that guards against breaks, a Wireshark dissector,
-//! and code in C, C# and TypeScript.
+//! and code in C, C#, TypeScript and Python.
 //!
 //! ```
 //! use manja_wire::WireFormat;
@@ -24,7 +24,9 @@ mod error;
 mod lua;
 mod names;
 mod options;
+mod python;
 mod schema;
+mod steps;
 mod typescript;
 
 use alloc::string::String;
@@ -161,5 +163,14 @@ impl Protocol {
     /// For a `with` field, a name beyond ASCII, two things of one name, or no types.
     pub fn typescript(&self) -> Result<String, Error> {
         typescript::module(&self.build(Purpose::Code)?)
+    }
+
+    /// One module for Python 3.10 and `mypy --strict`, with a dataclass and functions such as `pack_kite` and
+    /// `unpack_kite` for each type. It imports only the standard library.
+    ///
+    /// # Errors
+    /// For a `with` field, a name beyond ASCII, two things of one name, or no types.
+    pub fn python(&self) -> Result<String, Error> {
+        python::module(&self.build(Purpose::Code)?)
     }
 }

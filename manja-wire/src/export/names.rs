@@ -3,10 +3,9 @@
 use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::String;
-use alloc::vec::Vec;
 
 use super::error::Error;
-use super::schema::{Field, Schema, Type};
+use super::schema::Field;
 
 pub(super) fn prefix(name: &str) -> Result<String, Error> {
     if !name.is_ascii() || !name.starts_with(|first: char| first.is_ascii_alphabetic()) {
@@ -67,33 +66,18 @@ pub(super) fn camel_case(name: &str) -> String {
     camel
 }
 
-/// A string literal of C# or TypeScript.
+/// A string literal of C#, TypeScript or Python.
 pub(super) fn text_literal(text: &str) -> String {
     quoted(text.as_bytes(), |byte| format!("\\u{byte:04X}"))
 }
 
-/// What C# and TypeScript call a field, before their case. Unnamed ones are `value` or `item1`, `item2`….
-pub(super) fn spoken(field: &Field, siblings: &[&Field]) -> String {
-    match siblings.iter().position(|sibling| core::ptr::eq(*sibling, field)) {
-        Some(_) if field.positional && siblings.len() == 1 => "value".into(),
-        Some(at) if field.positional => format!("item{}", at + 1),
-        _ => field.name.clone(),
+/// What a field is called before its case is chosen. Unnamed ones are `value`, or `item1`, `item2`….
+pub(super) fn spoken(field: &Field, position: usize, fields: usize) -> String {
+    match (field.positional, fields) {
+        (true, 1) => "value".into(),
+        (true, _) => format!("item{}", position + 1),
+        (false, _) => field.name.clone(),
     }
-}
-
-/// The fields on a governor's path, each beside its siblings.
-pub(super) fn follow<'a>(
-    schema: &'a Schema,
-    row: &[&'a Field],
-    path: &[String],
-) -> Vec<(&'a Field, Vec<&'a Field>)> {
-    let mut siblings = row.to_vec();
-    let step = |name: &String| {
-        let field = *siblings.iter().find(|field| field.name == *name)?;
-        let inner = field.node.core().named(schema).map(Type::fields).unwrap_or_default();
-        Some((field, core::mem::replace(&mut siblings, inner)))
-    };
-    path.iter().map_while(step).collect()
 }
 
 /// A string literal. `escape` spells a byte in the language's three digits.

@@ -20,7 +20,7 @@ pub(super) fn options(number: &Integer) -> impl Iterator<Item = &'static str> {
     .chain(meaning)
 }
 
-/// Those of `options` that C# and TypeScript need, whose own types know their signs, with `wrap` for an angle.
+/// Those of `options` that a language needs whose numbers know their signs, with `wrap` for an angle.
 pub(super) fn uses(number: &Integer, wraps: bool) -> impl Iterator<Item = &'static str> {
     options(number).filter(|option| *option != "signed_type").chain(wraps.then_some("wrap"))
 }
@@ -33,7 +33,7 @@ pub(super) fn float_uses(number: &Float) -> impl Iterator<Item = &'static str> {
     ])
 }
 
-pub(super) fn applying<const N: usize>(
+fn applying<const N: usize>(
     switches: [(bool, &'static str); N],
 ) -> impl Iterator<Item = &'static str> {
     switches.into_iter().filter_map(|(applies, option)| applies.then_some(option))

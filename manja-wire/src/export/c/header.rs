@@ -4,13 +4,15 @@ use alloc::collections::BTreeSet;
 use alloc::format;
 use alloc::string::String;
 
+use super::expressions::Expressions;
 use super::names::Names;
-use super::statements::{Direction, Statements};
+use super::statements::Statements;
 use super::types::Types;
 use crate::export::code::{Code, emit};
 use crate::export::error::Error;
 use crate::export::names::{Scope, identifier};
 use crate::export::schema::{Schema, Type};
+use crate::export::steps::{Dialect, Direction, lower};
 
 const RUNTIME: &str = include_str!("runtime.h");
 
@@ -74,14 +76,21 @@ fn functions(schema: &Schema, names: &Names, ty: &Type, code: &mut Code) {
     emit!(code, "#define {capitals}_fingerprint {:#018x}u\n", ty.fingerprint);
 
     for (direction, verb, constness) in
-        [(Direction::Put, "Write", "const "), (Direction::Get, "Read", "")]
+        [(Direction::Write, "Write", "const "), (Direction::Read, "Read", "")]
     {
         emit!(
             code,
             "static inline void {prefix}_{verb}_{bare}({prefix}_Cursor *c, {constness}{name} *v) {{"
         );
-        Statements { schema, names, code, direction, cursor: "c", owner: String::new(), loops: 0 }
-            .parts(ty);
+        // A type may send nothing.
+        emit!(code, "(void)c, (void)v;");
+        let syntax = Expressions { names, direction };
+        Statements { schema, ty, code, syntax, loops: 0 }.steps(&lower(
+            schema,
+            ty,
+            direction,
+            Dialect::default(),
+        ));
         code.line("}\n");
     }
 

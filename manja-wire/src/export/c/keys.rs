@@ -1,33 +1,44 @@
 //! The C statements that find a repeated key in a map or set.
 
 use alloc::format;
+use alloc::string::String;
 
+use super::names::Names;
 use super::statements::Statements;
 use crate::export::code::emit;
-use crate::export::schema::{Contents, Field, Leaf, Node, Part, Shape};
+use crate::export::schema::{Enum, Field, Leaf, Node, Shape, Type};
+use crate::export::steps::Each;
 
 /// The C expressions for two values of one type.
 type Pair<'a> = [&'a str; 2];
 
 impl Statements<'_> {
-    /// Compares the key of `item` with those before it in `list`. With no heap, that takes a search.
-    pub(super) fn distinct(&mut self, contents: Contents, element: &Node, list: &str, item: &str) {
-        let (key, member) = match (contents, element.entry()) {
-            (Contents::Items, _) => return,
-            (Contents::Map, Some([key, _])) => (&key.node, ".key"),
-            (Contents::Set | Contents::Map, _) => (element, ""),
-        };
+    /// Compares the element's key with those before it. With no heap, that takes a search.
+    pub(super) fn distinct(
+        &mut self,
+        Each { list, index, item, mapped, .. }: &Each<'_>,
+        key: &Node,
+    ) {
+        let (list, this_key) = (self.syntax.value(list), self.syntax.value(&item.place));
+        let member = if mapped.is_some() { ".key" } else { "" };
         self.repeat(
-            |at| format!("!*c->error && &{list}.items[{at}] < &{item}"),
+            |at| format!("!*c->error && {at} < {index}"),
             |this, at| {
                 emit!(this.code, "bool same = true;");
-                this.compare(
-                    key,
-                    [&format!("{list}.items[{at}]{member}"), &format!("{item}{member}")],
-                );
-                this.require("!same", "INVALID");
+                this.compare(key, [&format!("{list}.items[{at}]{member}"), &this_key]);
+                let Names { prefix, capitals, .. } = this.syntax.names;
+                emit!(this.code, "{prefix}_Require(c, !same, {capitals}_INVALID);");
             },
         );
+    }
+
+    fn repeat(&mut self, condition: impl Fn(&str) -> String, body: impl Fn(&mut Self, &str)) {
+        let at = format!("i{}", self.loops);
+        emit!(self.code, "for (size_t {at} = 0; {}; {at}++) {{", condition(&at));
+        self.loops += 1;
+        body(self, &at);
+        self.loops -= 1;
+        emit!(self.code, "}}");
     }
 
     fn compare(&mut self, node: &Node, both: Pair<'_>) {
@@ -42,40 +53,10 @@ impl Statements<'_> {
             Shape::Leaf(_) => self.compare_bytes(both, ""),
             Shape::Named(to) => {
                 let ty = &self.schema.types[to.index];
-                for part in &ty.parts {
-                    match part {
-                        Part::Magic(_) | Part::Padding { .. } => {}
-                        Part::Fields(fields) => self.compare_fields(fields, both, ""),
-                        Part::Flags(word) => self.compare_fields(word.fields(), both, ""),
-                        Part::Enum(body) if body.is_fieldless() => self.compare_bytes(both, ""),
-                        Part::Enum(body) => {
-                            self.compare_bytes(both, ".tag");
-                            emit!(self.code, "switch ({}.tag) {{", both[0]);
-                            for variant in &body.variants {
-                                emit!(
-                                    self.code,
-                                    "case {}:",
-                                    self.names.constant(ty, &variant.name)
-                                );
-                                self.compare_fields(
-                                    &variant.fields,
-                                    both,
-                                    &format!(".as.{}", self.names.member(&variant.name)),
-                                );
-                                emit!(self.code, "break;");
-                            }
-                            emit!(self.code, "default:");
-                            if let Some(other) = &body.other {
-                                self.compare_fields(
-                                    &other.fields,
-                                    both,
-                                    &format!(".as.{}", self.names.member(&other.name)),
-                                );
-                            }
-                            emit!(self.code, "break;");
-                            emit!(self.code, "}}");
-                        }
-                    }
+                match ty.as_enum() {
+                    None => self.compare_fields(ty.fields(), both, ""),
+                    Some(body) if body.is_fieldless() => self.compare_bytes(both, ""),
+                    Some(body) => self.compare_variants(ty, body, both),
                 }
             }
             Shape::Tuple(fields) => self.compare_fields(fields, both, ""),
@@ -103,6 +84,23 @@ impl Statements<'_> {
         }
     }
 
+    fn compare_variants(&mut self, ty: &Type, body: &Enum, both: Pair<'_>) {
+        self.compare_bytes(both, ".tag");
+        emit!(self.code, "switch ({}.tag) {{", both[0]);
+        for (at, (name, fields)) in body.bodies().enumerate() {
+            let names = self.syntax.names;
+            let label = if at < body.variants.len() {
+                format!("case {}", names.constant(ty, name))
+            } else {
+                "default".into()
+            };
+            emit!(self.code, "{label}:");
+            self.compare_fields(fields, both, &format!(".as.{}", names.member(name)));
+            emit!(self.code, "break;");
+        }
+        emit!(self.code, "}}");
+    }
+
     fn compare_part(&mut self, node: &Node, [a, b]: Pair<'_>, part: &str) {
         self.compare(node, [&format!("{a}{part}"), &format!("{b}{part}")]);
     }
@@ -117,7 +115,7 @@ impl Statements<'_> {
             self.compare_part(
                 &field.node,
                 both,
-                &format!("{owner}.{}", self.names.member(&field.name)),
+                &format!("{owner}.{}", self.syntax.names.member(&field.name)),
             );
         }
     }

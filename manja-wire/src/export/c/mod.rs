@@ -1,8 +1,8 @@
 //! The C header: `runtime.h`, and then a type and four functions for each derived type.
 
+mod expressions;
 mod header;
 mod keys;
-mod lists;
 mod literals;
 mod macros;
 mod names;

@@ -27,7 +27,9 @@ typedef struct {
     uint8_t *out;
     uint64_t bit, end;
     int *error;
-    bool in_word; /* fields come in any order, into bytes that are already zero */
+    uint64_t written; /* the bytes past these bits may never have been set */
+    uint64_t word; /* the flag word that is read while `in_word` */
+    bool in_word;
 } prefix_Cursor;
 
 enum {
@@ -50,7 +52,7 @@ static inline bool prefix_Require(prefix_Cursor *c, bool condition, int error) {
 
 static inline prefix_Cursor prefix_Open(const uint8_t *in, uint8_t *out, size_t len, int *error) {
     uint64_t bytes = len;
-    prefix_Cursor c = {in, out, 0, bytes > UINT64_MAX / 8 ? UINT64_MAX : bytes * 8, error, false};
+    prefix_Cursor c = {in, out, 0, bytes > UINT64_MAX / 8 ? UINT64_MAX : bytes * 8, error, 0, 0, false};
     return c;
 }
 
@@ -61,16 +63,20 @@ static inline uint64_t prefix_Reverse(uint64_t value, unsigned width, unsigned u
     return reversed;
 }
 
-/* Writes the low `width` bits of `value`. */
+/* Writes the low `width` bits of `value`. The bits around them stay. */
 static inline void prefix_Put(prefix_Cursor *c, uint64_t value, unsigned width, unsigned use) {
     if (!prefix_Require(c, width <= c->end - c->bit, PREFIX_BUFFER_TOO_SMALL)) return;
     value = prefix_Reverse(value, width, use);
     while (width > 0) {
         unsigned room = 8 - (unsigned)(c->bit % 8), count = width < room ? width : room;
+        unsigned mask = ((1u << count) - 1) << (room - count);
         uint8_t *byte = &c->out[c->bit / 8];
         width -= count;
-        *byte = (uint8_t)((room == 8 && !c->in_word ? 0 : *byte) | (value >> width & ((1u << count) - 1)) << (room - count));
+        /* The byte's first bits find nothing in it to keep, unless they come after later ones. */
+        if (room == 8 && c->bit >= c->written) *byte = 0;
+        *byte = (uint8_t)((*byte & ~mask) | (value >> width << (room - count) & mask));
         c->bit += count;
+        if (c->written < c->bit) c->written = c->bit;
     }
 }
 
@@ -80,7 +86,8 @@ static inline uint64_t prefix_Get(prefix_Cursor *c, unsigned width, unsigned use
     if (!prefix_Require(c, width <= c->end - c->bit, PREFIX_UNEXPECTED_END)) return 0;
     while (left > 0) {
         unsigned room = 8 - (unsigned)(c->bit % 8), count = left < room ? left : room;
-        value = value << count | ((unsigned)c->in[c->bit / 8] >> (room - count) & ((1u << count) - 1));
+        unsigned byte = c->in_word ? (unsigned)(c->word >> (56 - c->bit / 8 * 8) & 0xFF) : c->in[c->bit / 8];
+        value = value << count | (byte >> (room - count) & ((1u << count) - 1));
         left -= count;
         c->bit += count;
     }
@@ -97,16 +104,44 @@ static inline void prefix_GetZeros(prefix_Cursor *c, uint64_t bits, bool lenient
 }
 
 static inline void prefix_PutBytes(prefix_Cursor *c, const void *bytes, size_t len) {
-    for (size_t at = 0; at < len; at++) prefix_Put(c, ((const uint8_t *)bytes)[at], 8, 0);
+    for (size_t at = 0; at < len && !*c->error; at++) prefix_Put(c, ((const uint8_t *)bytes)[at], 8, 0);
 }
 
 static inline void prefix_GetBytes(prefix_Cursor *c, uint8_t *bytes, size_t len) {
     for (size_t at = 0; at < len; at++) bytes[at] = (uint8_t)prefix_Get(c, 8, 0);
 }
 
+static inline void prefix_PutMagic(prefix_Cursor *c, const char *magic, size_t len) {
+    prefix_PutBytes(c, magic, len);
+}
+
 static inline void prefix_GetMagic(prefix_Cursor *c, const char *magic, size_t len) {
     prefix_Require(c, len <= (c->end - c->bit) / 8, PREFIX_UNEXPECTED_END);
     for (size_t at = 0; at < len; at++) prefix_Require(c, prefix_Get(c, 8, 0) == (uint8_t)magic[at], PREFIX_BAD_MAGIC);
+}
+
+static inline void prefix_PutFlag(prefix_Cursor *c, bool value) {
+    prefix_Put(c, value, 1, 0);
+}
+
+static inline bool prefix_GetFlag(prefix_Cursor *c) {
+    return prefix_Get(c, 1, 0) == 1;
+}
+
+static inline void prefix_PutLength(prefix_Cursor *c, uint64_t value, unsigned width, unsigned use) {
+    prefix_Put(c, value, width, use);
+}
+
+static inline uint64_t prefix_GetLength(prefix_Cursor *c, unsigned width, unsigned use) {
+    return prefix_Get(c, width, use);
+}
+
+/* Makes the word that was just written little-endian. */
+static inline void prefix_PutReverseLast(prefix_Cursor *c, unsigned width) {
+    prefix_Cursor back = *c;
+    back.in = c->out;
+    back.bit = c->bit -= width;
+    prefix_Put(c, prefix_Get(&back, width, 0), width, prefix_Use_little_endian);
 }
 
 /* Signed numbers come and go as their two's complement, so that all arithmetic wraps. */
@@ -190,7 +225,7 @@ static inline double prefix_CheckFloat(prefix_Cursor *c, const void *number, uns
     return value;
 }
 
-static inline void prefix_PutFloat(prefix_Cursor *c, const void *number, unsigned width, double low, double high, unsigned use) {
+static inline void prefix_PutLong(prefix_Cursor *c, const void *number, unsigned width, double low, double high, unsigned use) {
     double value = prefix_CheckFloat(c, number, width, low, high, use), nearest = value < low ? low : high;
     bool clamped = value < low || value > high;
     float single = clamped && width == 32 ? (float)nearest : 0;
@@ -201,7 +236,7 @@ static inline void prefix_PutFloat(prefix_Cursor *c, const void *number, unsigne
     prefix_Put(c, wide | narrow, width, use);
 }
 
-static inline void prefix_GetFloat(prefix_Cursor *c, void *number, unsigned width, double low, double high, unsigned use) {
+static inline void prefix_GetLong(prefix_Cursor *c, void *number, unsigned width, double low, double high, unsigned use) {
     uint64_t wide = prefix_Get(c, width, use);
     uint32_t narrow = (uint32_t)wide;
     memcpy(number, width == 32 ? (const void *)&narrow : &wide, width / 8);
@@ -309,7 +344,7 @@ static inline int64_t prefix_Round(double value) {
 }
 
 /* A value below `open_end` that rounds to one past the last index takes the last. */
-static inline void prefix_PutSteps(prefix_Cursor *c, double value, double mul, double div, double open_end, unsigned width, uint64_t low, uint64_t high, unsigned use) {
+static inline void prefix_PutSteps(prefix_Cursor *c, double value, double mul, double div, unsigned width, uint64_t low, uint64_t high, unsigned use, double open_end) {
     const uint64_t limit = (uint64_t)1 << 50;
     if (!prefix_Require(c, isfinite(value), PREFIX_NOT_FINITE)) return;
     if (use & prefix_Use_wrap) low = 0 - limit, high = limit;
@@ -357,6 +392,17 @@ static inline float prefix_GetShort(prefix_Cursor *c, unsigned fraction, double 
     float value = prefix_ShortValue(prefix_Get(c, 16, use), fraction);
     prefix_CheckFloat(c, &value, 32, low, high, use & ~(unsigned)prefix_Use_clamp);
     return value;
+}
+
+/* `fraction` is the bits of the fraction: 52, 23, 10 or 7. */
+static inline void prefix_PutFloat(prefix_Cursor *c, const void *number, unsigned fraction, double low, double high, unsigned use) {
+    if (fraction < 23) prefix_PutShort(c, *(const float *)number, fraction, low, high, use);
+    else prefix_PutLong(c, number, fraction == 23 ? 32 : 64, low, high, use);
+}
+
+static inline void prefix_GetFloat(prefix_Cursor *c, void *number, unsigned fraction, double low, double high, unsigned use) {
+    if (fraction < 23) *(float *)number = prefix_GetShort(c, fraction, low, high, use);
+    else prefix_GetLong(c, number, fraction == 23 ? 32 : 64, low, high, use);
 }
 
 /* Refuses components that are not finite, or whose squares do not sum to about 1. Returns that sum. */
@@ -477,26 +523,33 @@ static inline void prefix_GetQuaternion(prefix_Cursor *c, float *parts, unsigned
     prefix_Require(c, prefix_Decode(code, width, parts), PREFIX_OUT_OF_RANGE);
 }
 
-/* A width of 0 means that there is no count. Returns whether the elements may be written. */
-static inline bool prefix_PutCount(prefix_Cursor *c, uint64_t len, uint64_t max_len, unsigned width, unsigned use) {
+/* `least` is the fewest bits of an element. */
+static inline uint64_t prefix_GetCount(prefix_Cursor *c, uint64_t len, uint64_t max_len, uint64_t least) {
     prefix_Require(c, len <= max_len, PREFIX_TOO_LONG);
-    prefix_Put(c, len, width, use);
-    return !*c->error;
+    return prefix_Require(c, len <= (c->end - c->bit) / least, PREFIX_UNEXPECTED_END) ? len : 0;
 }
 
-/* `least` is the fewest bits of an element. */
-static inline size_t prefix_CheckCount(prefix_Cursor *c, uint64_t len, uint64_t max_len, uint64_t least) {
-    prefix_Require(c, len <= max_len, PREFIX_TOO_LONG);
-    return prefix_Require(c, len <= (c->end - c->bit) / least, PREFIX_UNEXPECTED_END) ? (size_t)len : 0;
+/* It is UINT64_MAX if only reading tells. `fixed` is 0, or the bits of every element. */
+static inline uint64_t prefix_GetCountToEnd(prefix_Cursor *c, uint64_t max_len, uint64_t fixed) {
+    uint64_t left = c->end - c->bit;
+    return fixed > 0 && left % fixed < 8 ? prefix_GetCount(c, left / fixed, max_len, fixed) : UINT64_MAX;
+}
+
+static inline bool prefix_GetMore(prefix_Cursor *c, uint64_t read, uint64_t len, uint64_t max_len) {
+    return len != UINT64_MAX ? read < len : c->end - c->bit >= 8 && prefix_Require(c, read < max_len, PREFIX_TOO_LONG);
 }
 
 /* The bytes before the next zero, which are not yet taken. */
-static inline size_t prefix_FindZero(prefix_Cursor *c, uint64_t max_len, bool padded) {
+static inline uint64_t prefix_GetCountToZero(prefix_Cursor *c, uint64_t max_len, bool padded) {
     prefix_Cursor ahead = *c;
-    size_t len = 0;
+    uint64_t len = 0;
     prefix_Require(c, !padded || max_len <= (c->end - c->bit) / 8, PREFIX_UNEXPECTED_END);
     while (!(padded && len == max_len) && prefix_Get(&ahead, 8, 0) != 0 && prefix_Require(c, len < max_len, PREFIX_TOO_LONG)) len++;
     return len;
+}
+
+static inline void prefix_PutRefuseZero(prefix_Cursor *c, const void *bytes, size_t len) {
+    prefix_Require(c, *c->error || !memchr(bytes, 0, len), PREFIX_INVALID);
 }
 
 /* Below, at or above 0, as a governor is against a constant. */
@@ -515,17 +568,25 @@ static inline uint64_t prefix_Amount(prefix_Cursor *c, uint64_t number, bool is_
     return prefix_Require(c, amount >= 0, PREFIX_OUT_OF_RANGE) ? (uint64_t)amount : 0;
 }
 
-/* Steps over some bits, and returns a cursor on them. */
-static inline prefix_Cursor prefix_GetPart(prefix_Cursor *c, uint64_t bits) {
-    prefix_Cursor part = *c;
-    if (prefix_Require(c, bits <= c->end - c->bit, PREFIX_UNEXPECTED_END)) c->bit += bits;
-    part.end = c->bit;
-    return part;
+/* Ends the input after some bits, and returns where `Leave` goes on. */
+static inline prefix_Cursor prefix_GetEnter(prefix_Cursor *c, uint64_t bits) {
+    prefix_Cursor after = *c;
+    if (prefix_Require(c, bits <= c->end - c->bit, PREFIX_UNEXPECTED_END)) after.bit += bits;
+    c->end = after.bit;
+    return after;
 }
 
-/* Whether a list that runs to the end has another element after `len`. */
-static inline bool prefix_More(prefix_Cursor *c, uint64_t len, uint64_t max_len) {
-    return c->end - c->bit >= 8 && prefix_Require(c, len < max_len, PREFIX_TOO_LONG);
+/* Takes a flag word, and reads on in its 64 bits. */
+static inline prefix_Cursor prefix_GetEnterWord(prefix_Cursor *c, unsigned width, unsigned use, uint64_t known, bool lenient) {
+    uint64_t word = prefix_Get(c, width, use);
+    prefix_Cursor after = *c;
+    prefix_Require(c, lenient || (word & ~known) == 0, PREFIX_RESERVED_BITS);
+    c->word = word, c->in_word = true, c->bit = 0, c->end = 64;
+    return after;
+}
+
+static inline void prefix_GetLeave(prefix_Cursor *c, prefix_Cursor after) {
+    *c = after;
 }
 
 /* RFC 3629: no overlong form, no surrogate, nothing above U+10FFFF. */
@@ -544,41 +605,25 @@ static inline void prefix_CheckText(prefix_Cursor *c, const char *text, size_t l
     }
 }
 
-/* A cursor on the eight bytes of a flag word. Its fields set `bit` to where they start. */
-static inline prefix_Cursor prefix_OpenWord(prefix_Cursor *c, uint8_t *bytes, uint64_t word) {
-    prefix_Cursor part = {bytes, bytes, 0, 64, c->error, true};
-    for (unsigned at = 0; at < 8; at++) bytes[at] = (uint8_t)(word >> (56 - 8 * at));
-    return part;
+static inline uint64_t prefix_PutMeasure(prefix_Cursor *c, const char *text, size_t len) {
+    (void)c, (void)text;
+    return len;
 }
 
-static inline uint64_t prefix_CloseWord(prefix_Cursor *part) {
-    part->bit = 0;
-    return prefix_Get(part, 64, 0);
+static inline void prefix_PutText(prefix_Cursor *c, const char *text, size_t len) {
+    prefix_PutBytes(c, text, len);
+    prefix_CheckText(c, text, len);
 }
 
-/* Leaves room for the length of an extensible type's fields, and returns a cursor on that room. */
-static inline prefix_Cursor prefix_ReserveLength(prefix_Cursor *c, unsigned width) {
-    prefix_Cursor length = *c;
-    length.in_word = true;
-    prefix_Put(c, 0, width, 0);
-    return length;
-}
-
-static inline void prefix_PutLength(prefix_Cursor *c, prefix_Cursor length, unsigned width, unsigned use) {
-    prefix_Put(&length, c->bit - length.bit - width, width, use);
-}
-
-/* Steps over an extensible type's length and fields, and returns a cursor on the fields. */
-static inline prefix_Cursor prefix_GetFields(prefix_Cursor *c, uint64_t max_bits, bool whole_bytes, unsigned width, unsigned use) {
-    uint64_t bits = prefix_Get(c, width, use);
-    prefix_Require(c, bits <= max_bits, PREFIX_TOO_LONG);
-    prefix_Require(c, !whole_bytes || bits % 8 == 0, PREFIX_OUT_OF_RANGE);
-    return prefix_GetPart(c, bits);
+static inline void prefix_GetText(prefix_Cursor *c, char *text, size_t *len, uint64_t count) {
+    prefix_GetBytes(c, (uint8_t *)text, *len = (size_t)count);
+    prefix_CheckText(c, text, *len);
 }
 
 /* Where the fields have ended, the next one is read from its packed default. */
-static inline void prefix_OrDefault(prefix_Cursor *c, const char *packed, uint64_t bits) {
-    if (c->bit == c->end) c->in = (const uint8_t *)packed, c->bit = 0, c->end = bits;
+static inline void prefix_GetOrDefault(prefix_Cursor *c, const char *packed, size_t len, uint64_t bits) {
+    (void)len;
+    if (c->bit == c->end) c->in = (const uint8_t *)packed, c->in_word = false, c->bit = 0, c->end = bits;
 }
 
 static inline int prefix_EndPack(prefix_Cursor *c, size_t *len) {

@@ -11,14 +11,6 @@ use crate::export::schema::{
     Enum, Field, Integer, Leaf, Meaning, Node, Part, Precision, Schema, Shape, Type,
 };
 
-pub(super) fn tag_type(body: &Enum) -> String {
-    format!(
-        "{}int{}_t",
-        if body.signed { "" } else { "u" },
-        body.tag.width.next_power_of_two().max(8)
-    )
-}
-
 pub(super) fn integer_type(names: &Names, number: &Integer) -> String {
     let (bits, sign) = (number.native.bits, if number.native.signed { "" } else { "u" });
     match number.meaning {
@@ -53,11 +45,15 @@ impl Types<'_> {
                 Part::Fields(fields) => self.structure(&opening, fields, &ty.name, &name)?,
                 Part::Flags(word) => self.structure(&opening, word.fields(), &ty.name, &name)?,
                 Part::Enum(body) if body.is_fieldless() => {
-                    emit!(self.code, "typedef {} {name};", tag_type(body))
+                    emit!(
+                        self.code,
+                        "typedef {} {name};",
+                        integer_type(self.names, &body.tag_as_integer())
+                    )
                 }
                 Part::Enum(body) => {
                     emit!(self.code, "{opening} {{");
-                    emit!(self.code, "{} tag;", tag_type(body));
+                    emit!(self.code, "{} tag;", integer_type(self.names, &body.tag_as_integer()));
                     self.variants(body, &ty.name)?;
                     emit!(self.code, "}} {name};");
                 }
@@ -144,7 +140,11 @@ impl Types<'_> {
     fn named(&mut self, ty: &Type, declarator: &str) {
         let name = self.names.of_type(ty);
         match ty.as_enum().filter(|body| body.is_fieldless()) {
-            Some(body) => emit!(self.code, "{} {declarator}; /* {name} */", tag_type(body)),
+            Some(body) => emit!(
+                self.code,
+                "{} {declarator}; /* {name} */",
+                integer_type(self.names, &body.tag_as_integer())
+            ),
             None => emit!(self.code, "struct {name} {declarator};"),
         }
     }

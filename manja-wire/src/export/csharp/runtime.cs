@@ -21,10 +21,17 @@
     }
 
     /// <summary>A 128-bit integer, in two's complement if it is signed.</summary>
-    public struct Wide
+    public struct Wide : IEquatable<Wide>
     {
         public ulong High;
         public ulong Low;
+
+        public static bool operator ==(in Wide a, in Wide b) => a.High == b.High && a.Low == b.Low;
+        public static bool operator !=(in Wide a, in Wide b) => !(a == b);
+        public readonly bool Equals(Wide other) => this == other;
+        public override readonly bool Equals(object other) => other is Wide wide && this == wide;
+        public override readonly int GetHashCode() => HashCode.Combine(High, Low);
+        public override readonly string ToString() => $"0x{High:X16}{Low:X16}";
     }
 
     // The rest of this part is the same for every protocol. A parameter `at` is the path from the value in hand.
@@ -73,12 +80,26 @@
             && ((use & Use.NonZero) == 0 || value != 0)
             && ((use & Use.Scalar) == 0 || value >> 11 != 27);
 
-        /// <summary>A count or length, cut to ±2^60, which no input holds either.</summary>
-        public static long Amount(long number, bool signed, long times, long plus)
+        [MethodImpl(Inline)]
+        public static long Saturate(ulong number) => (long)Math.Min(number, long.MaxValue);
+
+        /// <summary>A count or length, cut to ±2^56, which no input holds either.</summary>
+        public static long Amount(long governor, long times, long plus)
         {
-            long most = (1L << 60) / times;
-            return (number < 0 && !signed ? most : Math.Max(Math.Min(number, most), -most)) * times + plus;
+            long most = (1L << 56) / times;
+            return Math.Max(Math.Min(governor, most), -most) * times + plus;
         }
+
+        /// <summary>Beside this a double has no fraction. Mono's <c>Math.Round</c> errs just below one half.</summary>
+        private const double Rounder = 6755399441055744.0;
+
+        /// <summary>Ties go to even. It is exact up to 2^51, far beyond any index.</summary>
+        [MethodImpl(Inline)]
+        public static double Round(double value) => (double)(value + Rounder) - Rounder;
+
+        /// <summary>The same as an integer, for a value that is known to be that small.</summary>
+        [MethodImpl(Inline)]
+        public static long Index(double value) => BitConverter.DoubleToInt64Bits(value + Rounder) - 0x4338000000000000;
 
         /// <summary>The nearest float of 16 bits, of which <c>fraction</c> are its fraction: 10 for f16, and 7 for bf16.</summary>
         public static ulong ShortBits(double value, int fraction)
@@ -86,7 +107,7 @@
             long bits = BitConverter.DoubleToInt64Bits(value), infinity = 0x7FFF >> fraction << fraction;
             if (double.IsNaN(value)) return (ulong)(infinity | 1L << (fraction - 1));
             int bias = (1 << (14 - fraction)) - 1, exponent = Math.Max((int)(bits >> 52 & 0x7FF) - 1023, 1 - bias);
-            double rounded = ((exponent + bias - 1) << fraction) + Math.Round(Math.Abs(value) / PowerOfTwo(exponent - fraction));
+            double rounded = ((exponent + bias - 1) << fraction) + Round(Math.Abs(value) / PowerOfTwo(exponent - fraction));
             return (bits < 0 ? 0x8000u : 0u) | (ulong)Math.Min(rounded, infinity);
         }
 
@@ -125,46 +146,26 @@
             ((limit - Math.Abs(b)) * (a < 0 ? -1 : 1), (limit - Math.Abs(a)) * (b < 0 ? -1 : 1));
     }
 
-    /// <summary>Up to 64 bits that were read at once, from the top. Fields are taken from it with constant shifts.</summary>
-    internal readonly struct WireRun
-    {
-        public readonly ulong Bits;
-        public readonly long Left;
-        public readonly int Start;
-
-        [MethodImpl(WireMath.Inline)]
-        public WireRun(ulong bits, long left, int start = 0)
-        {
-            Bits = bits;
-            Left = left;
-            Start = start;
-        }
-
-        [MethodImpl(WireMath.Inline)]
-        public WireRun From(int bit) => new WireRun(Bits, Left, bit);
-    }
-
     /// <summary>After the first refusal it still reads, but what it gives means nothing.</summary>
     internal ref struct WireReader
     {
         private ReadOnlySpan<byte> bytes;
         private ulong word;
         private bool inWord;
-        private long end;
-        public long Bit;
+        public long Bit, End;
         public WireFault Fault;
 
         public WireReader(ReadOnlySpan<byte> bytes, bool explains)
         {
             this = default;
             this.bytes = bytes;
-            end = 8L * bytes.Length;
+            End = 8L * bytes.Length;
             Fault.Explains = explains;
         }
 
         public readonly bool Ok => Fault.Kind == 0;
 
-        public readonly long Left => Ok ? end - Bit : 0;
+        public readonly long Left => Ok ? End - Bit : 0;
 
         [MethodImpl(WireMath.Inline)]
         public bool Check(bool condition, ErrorKind kind, string at)
@@ -178,79 +179,43 @@
 
         public bool Finish()
         {
-            if (Bit != end) Zeros("", -Bit & 7, false);
-            return Check(Bit == end, ErrorKind.TrailingBytes, "") && Ok;
+            if (Bit != End) Zeros("", -Bit & 7, false);
+            return Check(Bit == End, ErrorKind.TrailingBytes, "") && Ok;
+        }
+
+        /// <summary>Up to 64 bits that start <c>offset</c> bits on. Above them, and past the end, it may give anything.</summary>
+        [MethodImpl(WireMath.Inline)]
+        public readonly long Peek(int offset, int width)
+        {
+            long start = Bit + offset;
+            int index = (int)(start >> 3), skipped = (int)(start & 7);
+            if (skipped + width > 64 || index > bytes.Length - 8) return PeekSlowly(start, width);
+            return BinaryPrimitives.ReadInt64BigEndian(bytes.Slice(index, 8)) << skipped >> (64 - width);
+        }
+
+        private readonly long PeekSlowly(long start, int width)
+        {
+            if (width > End - start) return 0;
+            if (inWord) return unchecked((long)word) << (int)start >> (64 - width);
+            int index = (int)(start >> 3), spare = 8 - (int)(start & 7) - width;
+            long value = bytes[index];
+            for (; spare <= -8; spare += 8) value = value << 8 | bytes[++index];
+            return spare >= 0 ? value >> spare : value << -spare | (long)bytes[index + 1] >> (8 + spare);
         }
 
         [MethodImpl(WireMath.Inline)]
         public ulong Bits(string at, int width)
         {
-            long start = Bit;
-            int index = (int)(start >> 3);
-            if ((width == 8 || width == 16 || width == 32) && (start & 7) == 0 && start + width <= end && !bytes.IsEmpty)
-            {
-                Bit = start + width;
-                return width == 8 ? bytes[index]
-                    : width == 16 ? BinaryPrimitives.ReadUInt16BigEndian(bytes.Slice(index, 2))
-                    : BinaryPrimitives.ReadUInt32BigEndian(bytes.Slice(index, 4));
-            }
-            return AnyBits(at, width);
-        }
-
-        /// <summary>If the input ends within it, the field at that place refuses.</summary>
-        [MethodImpl(WireMath.Inline)]
-        public WireRun Run(int width)
-        {
-            long start = Bit, left = end - start;
-            ulong bits;
-            if ((start & 7) == 0 && left >= 64 && !inWord)
-            {
-                Bit = start + width;
-                bits = BinaryPrimitives.ReadUInt64BigEndian(bytes.Slice((int)(start >> 3), 8));
-            }
-            else bits = AnyRun(width);
-            return new WireRun(bits, left);
-        }
-
-        private ulong AnyRun(int width)
-        {
-            int there = (int)Math.Min(width, Left);
-            return AnyBits("", there) << (64 - there);
-        }
-
-        [MethodImpl(WireMath.Inline)]
-        public ulong Bits(string at, WireRun run, int width)
-        {
-            if (run.Left < run.Start + width) Fault.Note(ErrorKind.UnexpectedEnd, at);
-            return run.Bits << run.Start >> (64 - width);
-        }
-
-        [MethodImpl(WireMath.Inline)]
-        public long Int(string at, WireRun run, int width, long low, long high, Use use = Use.None)
-        {
-            long value = (long)Bits(at, run, width);
-            if ((use & Use.Offset) != 0) value += low;
-            if ((use & Use.SignedBits) != 0) value = unchecked((long)run.Bits) << run.Start >> (64 - width);
-            if (high - low != (1L << width) - 1 && unchecked((ulong)(value - low) > (ulong)(high - low))) Fault.Note(ErrorKind.OutOfRange, at);
+            if (!Check(width <= End - Bit, ErrorKind.UnexpectedEnd, at) || width == 0) return 0;
+            ulong value = unchecked((ulong)Peek(0, width)) & ulong.MaxValue >> (64 - width);
+            Bit += width;
             return value;
         }
 
-        private ulong AnyBits(string at, int width)
-        {
-            if (!Check(width <= Left, ErrorKind.UnexpectedEnd, at) || width == 0) return 0;
-            long start = Bit;
-            Bit += width;
-            if (inWord) return word << (int)start >> (64 - width);
-            int index = (int)(start >> 3), skipped = (int)(start & 7);
-            if (skipped + width <= 64 && index + 8 <= bytes.Length)
-            {
-                return BinaryPrimitives.ReadUInt64BigEndian(bytes.Slice(index)) << skipped >> (64 - width);
-            }
-            ulong value = (ulong)(bytes[index] & 0xFF >> skipped);
-            int spare = 8 - skipped - width;
-            for (; spare <= -8; spare += 8) value = value << 8 | bytes[++index];
-            return spare >= 0 ? value >> spare : value << -spare | (uint)bytes[index + 1] >> (8 + spare);
-        }
+        public bool Flag(string at) => Bits(at, 1) != 0;
+
+        [MethodImpl(WireMath.Inline)]
+        public long Length(string at, int width, Use use) => WireMath.Saturate(Word(at, width, use));
 
         [MethodImpl(WireMath.Inline)]
         public ulong Word(string at, int width, Use use = Use.None) => WireMath.InWireOrder(Bits(at, width), width, use);
@@ -306,25 +271,19 @@
             return bits & known;
         }
 
-        public float Single(string at, double low, double high, Use use = Use.None)
+        /// <summary><c>fraction</c> is the bits of the fraction: 52, 23, 10 or 7.</summary>
+        public double Float(string at, int fraction, double low, double high, Use use)
         {
-            float value = BitConverter.Int32BitsToSingle(unchecked((int)Word(at, 32, use)));
-            CheckFloat(at, value, low, high, use);
-            return value;
-        }
-
-        public double Double(string at, double low, double high, Use use = Use.None) =>
-            CheckFloat(at, BitConverter.Int64BitsToDouble(unchecked((long)Word(at, 64, use))), low, high, use);
-
-        public float Short(string at, int fraction, double low, double high, Use use = Use.None) =>
-            (float)CheckFloat(at, WireMath.ShortValue(Word(at, 16, use), fraction), low, high, use);
-
-        private double CheckFloat(string at, double value, double low, double high, Use use)
-        {
+            double value = fraction == 52 ? BitConverter.Int64BitsToDouble(unchecked((long)Word(at, 64, use)))
+                : fraction == 23 ? BitConverter.Int32BitsToSingle(unchecked((int)Word(at, 32, use)))
+                : WireMath.ShortValue(Word(at, 16, use), fraction);
             Check(double.IsFinite(value) || (use & Use.NonFinite) != 0, ErrorKind.NotFinite, at);
             Check(!(value < low || value > high), ErrorKind.OutOfRange, at);
             return value;
         }
+
+        [MethodImpl(WireMath.Inline)]
+        public double Steps(string at, double mul, double div, int width, long low, long high, Use use) => Int(at, width, low, high, use) / mul * div;
 
         public Array4<float> Quaternion(string at, int width)
         {
@@ -353,104 +312,101 @@
         }
 
         /// <summary>Each character is a byte.</summary>
-        public void Magic(string magic)
+        public void Magic(string at, string magic)
         {
-            Check(8L * magic.Length <= Left, ErrorKind.UnexpectedEnd, "");
-            foreach (char expected in magic) Check(Bits("", 8) == expected, ErrorKind.BadMagic, "");
+            Check(8L * magic.Length <= Left, ErrorKind.UnexpectedEnd, at);
+            foreach (char expected in magic) Check(Bits(at, 8) == expected, ErrorKind.BadMagic, at);
+        }
+
+        public long Amount(string at, long governor, long times, long plus)
+        {
+            long amount = WireMath.Amount(governor, times, plus);
+            return Check(amount >= 0, ErrorKind.OutOfRange, at) ? amount : 0;
         }
 
         /// <summary>Checks a count against the limit and the input. <c>least</c> is the fewest bits of an element.</summary>
         [MethodImpl(WireMath.Inline)]
-        public int Count(string at, ulong count, ulong max, long least)
+        public long Count(string at, long count, long max, long least)
         {
             Check(count <= max, ErrorKind.TooLong, at);
-            return Check(count <= (ulong)Math.Min(Left / least, int.MaxValue), ErrorKind.UnexpectedEnd, at) && Ok ? (int)count : 0;
+            return Check(count <= Math.Min(Left / least, int.MaxValue), ErrorKind.UnexpectedEnd, at) && Ok ? count : 0;
         }
 
-        public ulong Given(string at, long amount) => Check(amount >= 0, ErrorKind.OutOfRange, at) ? (ulong)amount : 0;
+        /// <summary>It is −1 if only reading tells. <c>bits</c> is 0, or those of every element.</summary>
+        public long CountToEnd(string at, long max, long bits) => bits > 0 && Left % bits < 8 ? Count(at, Left / bits, max, bits) : -1;
 
-        /// <summary>The count of a list that runs to the end, or −1 if only reading tells. <c>bits</c> is 0, or those of every element.</summary>
-        public int ToEnd(string at, ulong max, long bits) => bits > 0 && Left % bits < 8 ? Count(at, (ulong)(Left / bits), max, bits) : -1;
+        public bool More(string at, int read, long count, long max) =>
+            count >= 0 ? read < count : Left >= 8 && Check(read < max, ErrorKind.TooLong, at);
 
-        public bool More(string at, int read, int count, ulong max) =>
-            count >= 0 ? Ok && read < count : Left >= 8 && Check((ulong)read < max, ErrorKind.TooLong, at);
-
-        /// <summary>The same, and makes room for the element: one can take far more memory than bits.</summary>
-        public bool More<T>(string at, ref T[] items, int read, int count, ulong max)
-        {
-            bool more = More(at, read, count, max);
-            if (!more || read == items.Length) Array.Resize(ref items, more ? 2 * read + 1 : read);
-            return more;
-        }
-
-        public byte[] Bytes(int count)
-        {
-            var result = count == 0 ? Array.Empty<byte>() : new byte[count];
-            for (int i = 0; i < count; i++) result[i] = (byte)Bits("", 8);
-            return result;
-        }
-
-        /// <summary>The bytes before a zero. If <c>padded</c>, zeros follow up to <c>max</c>.</summary>
-        public byte[] ZeroEnded(string at, long max, bool padded, bool lenient)
+        /// <summary>The bytes before a zero, which are not yet taken. If <c>padded</c>, there are <c>max</c> in all.</summary>
+        public long CountToZero(string at, long max, bool padded)
         {
             Check(!padded || 8 * max <= Left, ErrorKind.UnexpectedEnd, at);
-            long start = Bit;
-            int count = 0;
+            long start = Bit, count = 0;
             while (Ok && !(padded && count == max) && Bits(at, 8) != 0) Check(++count <= max, ErrorKind.TooLong, at);
             Bit = start;
-            var result = Bytes(Ok ? count : 0);
-            Zeros(at, padded ? 8 * (max - count) : 8, lenient);
+            return Ok ? count : 0;
+        }
+
+        /// <summary>How many bytes of <c>count</c> are to be read: all, or none if some are missing.</summary>
+        public int Available(string at, long count)
+        {
+            int there = (int)Math.Min(Left / 8, count);
+            if (Ok && !Check(there == count, ErrorKind.UnexpectedEnd, "")) Within(at, there);
+            return Ok ? there : 0;
+        }
+
+        public byte[] Bytes(string at, long count)
+        {
+            var result = Available(at, count) == 0 ? Array.Empty<byte>() : new byte[count];
+            for (int i = 0; i < result.Length; i++) result[i] = (byte)Bits(at, 8);
             return result;
         }
 
         /// <summary>RFC 3629: no overlong form, no surrogate, nothing above U+10FFFF.</summary>
-        public string Text(string at, byte[] utf8)
+        public string Text(string at, long count)
         {
             // The decoder puts U+FFFD for what is wrong, and that does not encode to the same bytes.
+            byte[] utf8 = Bytes(at, count);
             string text = Encoding.UTF8.GetString(utf8);
             Check(text.IndexOf('\uFFFD') < 0 || utf8.AsSpan().SequenceEqual(Encoding.UTF8.GetBytes(text)), ErrorKind.InvalidUtf8, at);
             return text;
         }
 
-        /// <summary>Ends the input after some bits, and returns where <c>Resume</c> goes on.</summary>
-        public WireReader Part(string at, ulong bits)
+        /// <summary>Ends the input after some bits, and returns where <c>Leave</c> goes on.</summary>
+        public WireReader Enter(string at, long bits)
         {
             WireReader after = this;
-            if (Check(bits <= (ulong)Left, ErrorKind.UnexpectedEnd, at)) after.Bit += (long)bits;
-            end = after.Bit;
+            if (Check(bits <= Left, ErrorKind.UnexpectedEnd, at)) after.Bit += bits;
+            End = after.Bit;
             return after;
         }
 
-        public WireReader Extensible(int width, ulong maxBits, bool wholeBytes, Use use = Use.None)
+        /// <summary>Takes a flag word, and reads on in its 64 bits.</summary>
+        public WireReader EnterWord(string at, int width, Use use, ulong known, bool lenient)
         {
-            ulong bits = Word("", width, use);
-            Check(bits <= maxBits, ErrorKind.TooLong, "");
-            Check(!wholeBytes || bits % 8 == 0, ErrorKind.OutOfRange, "");
-            return Part("", bits);
-        }
-
-        /// <summary>Turns to one field of a flag word, and returns where <c>Resume</c> goes on.</summary>
-        public WireReader Flag(ulong flags, int lowest, int width)
-        {
+            ulong flags = Known(at, Word(at, width, use), known, lenient);
             WireReader after = this;
             bytes = default;
-            (word, inWord, Bit, end) = (flags, true, 64 - lowest - width, 64 - lowest);
+            (word, inWord, End) = (flags, true, 64);
             return after;
         }
 
-        public void Resume(WireReader after)
+        public void Leave(WireReader after)
         {
             after.Fault = Fault;
             this = after;
         }
 
         /// <summary>Where an extensible type's fields have ended, the next is read from its packed default.</summary>
-        public void OrDefault(byte[] packed, long bits)
+        public void OrDefault(string packed, long bits)
         {
-            if (Bit != end) return;
-            bytes = packed;
-            (inWord, Bit, end) = (false, 0, bits);
+            if (Bit != End) return;
+            bytes = Defaults.GetValue(packed, text => Array.ConvertAll(text.ToCharArray(), unit => (byte)unit));
+            (inWord, Bit, End) = (false, 0, bits);
         }
+
+        private static readonly ConditionalWeakTable<string, byte[]> Defaults = new ConditionalWeakTable<string, byte[]>();
     }
 
     internal delegate bool Writes<T>(ref WireWriter w, in T value);
@@ -498,8 +454,6 @@
     internal ref struct WireWriter
     {
         private readonly Span<byte> bytes;
-        private ulong word;
-        private bool inWord;
         public long Bit;
         public WireFault Fault;
 
@@ -527,7 +481,11 @@
             }
         }
 
-        public int Finish(string name) => Ok ? (int)((Bit + 7) >> 3) : throw Fault.ToException(name);
+        public int Finish(string name)
+        {
+            if ((Bit & 7) != 0) Zeros("", -Bit & 7);
+            return Ok ? (int)(Bit >> 3) : throw Fault.ToException(name);
+        }
 
         [MethodImpl(WireMath.Inline)]
         public bool Check(bool condition, ErrorKind kind, string at)
@@ -539,12 +497,12 @@
         /// <summary>Adds to the path of a refusal that has just come from a part.</summary>
         public void Within(string at, int index = -1) => Fault.Within(at, index);
 
-        /// <summary>The low bits of <c>value</c>. The rest of the last byte becomes zeros.</summary>
+        /// <summary>The low bits of <c>value</c>. The bits around them stay.</summary>
         [MethodImpl(WireMath.Inline)]
         public void Bits(string at, ulong value, int width)
         {
             long start = Bit;
-            if ((width == 8 || width == 16 || width == 32 || width == 64) && (start & 7) == 0 && (start + width) >> 3 <= bytes.Length && !inWord)
+            if ((width == 8 || width == 16 || width == 32 || width == 64) && (start & 7) == 0 && (start + width) >> 3 <= bytes.Length && start >= 0)
             {
                 Bit = start + width;
                 if (width == 8) bytes[(int)(start >> 3)] = unchecked((byte)value);
@@ -553,22 +511,36 @@
                 else BinaryPrimitives.WriteUInt64BigEndian(bytes.Slice((int)(start >> 3), 8), value);
                 return;
             }
-            AnyBits(at, value, width, true);
+            AnyBits(at, value, width);
         }
 
-        private void AnyBits(string at, ulong value, int width, bool clears)
+        private void AnyBits(string at, ulong value, int width)
         {
-            if (inWord && width > 0) word |= value << (64 - width) >> (int)Bit;
-            if (inWord) Bit += width;
-            if (inWord || !Check(width <= 8L * bytes.Length - Bit, ErrorKind.BufferTooSmall, at)) return;
+            if (!Check(width <= 8L * bytes.Length - Bit, ErrorKind.BufferTooSmall, at) || !Ok) return;
             while (width > 0)
             {
-                int room = 8 - (int)(Bit & 7), count = Math.Min(width, room);
+                int room = 8 - (int)(Bit & 7), count = Math.Min(width, room), mask = ((1 << count) - 1) << (room - count);
                 ref byte target = ref bytes[(int)(Bit >> 3)];
                 width -= count;
-                target = (byte)((room == 8 && clears ? 0u : target) | (value >> width & ((1u << count) - 1)) << (room - count));
+                target = (byte)(target & ~mask | (int)(value >> width & 0xFF) << (room - count) & mask);
                 Bit += count;
             }
+        }
+
+        [MethodImpl(WireMath.Inline)]
+        public void Put(long value, int width) => Bits("", unchecked((ulong)value), width);
+
+        public void Flag(string at, bool value) => Bits(at, value ? 1ul : 0ul, 1);
+
+        [MethodImpl(WireMath.Inline)]
+        public void Length(string at, long value, int width, Use use) => Word(at, unchecked((ulong)value), width, use);
+
+        /// <summary>Makes the word that was just written little-endian.</summary>
+        public void ReverseLast(int width)
+        {
+            if (!Ok) return;
+            Bit -= width;
+            Word("", new WireReader(bytes, false) { Bit = Bit }.Bits("", width), width, Use.LittleEndian);
         }
 
         [MethodImpl(WireMath.Inline)]
@@ -580,14 +552,6 @@
             if (!WireMath.IsValue(value, low, high, use)) value = Outside(at, value, low, high, use);
             if ((use & Use.Varint) != 0) Varint(at, (use & Use.SignedBits) != 0 ? value << 1 ^ value >> 63 : value);
             else Word(at, unchecked((ulong)((use & Use.Offset) != 0 ? value - low : value)), width, use);
-        }
-
-        /// <summary>The bits of an integer that is one of a run, which is written at once.</summary>
-        [MethodImpl(WireMath.Inline)]
-        public ulong Part(string at, long value, int width, long low, long high, Use use = Use.None)
-        {
-            if (unchecked((ulong)(value - low) > (ulong)(high - low))) value = Outside(at, value, low, high, use);
-            return unchecked((ulong)((use & Use.Offset) != 0 ? value - low : value)) & ulong.MaxValue >> (64 - width);
         }
 
         private long Outside(string at, long value, long low, long high, Use use)
@@ -627,39 +591,23 @@
             }
         }
 
-        public void Single(string at, float value, double low, double high, Use use = Use.None)
+        public void Float(string at, double number, int fraction, double low, double high, Use use)
         {
-            float kept = IsWithin(at, value, low, high, use) ? value : (float)(value < low ? low : high);
-            Word(at, unchecked((uint)BitConverter.SingleToInt32Bits(kept)), 32, use);
-        }
-
-        public void Double(string at, double value, double low, double high, Use use = Use.None)
-        {
-            double kept = IsWithin(at, value, low, high, use) ? value : value < low ? low : high;
-            Word(at, unchecked((ulong)BitConverter.DoubleToInt64Bits(kept)), 64, use);
-        }
-
-        public void Short(string at, float number, int fraction, double low, double high, Use use = Use.None)
-        {
-            double value = WireMath.RoundShort(number, fraction);
-            Word(at, WireMath.ShortBits(IsWithin(at, value, low, high, use) ? value : value < low ? low : high, fraction), 16, use);
-        }
-
-        private bool IsWithin(string at, double value, double low, double high, Use use)
-        {
-            bool within = !(value < low || value > high);
+            double value = fraction < 23 ? WireMath.RoundShort(number, fraction) : number, kept = value < low ? low : value > high ? high : value;
             Check(double.IsFinite(value) || (use & Use.NonFinite) != 0, ErrorKind.NotFinite, at);
-            Check(within || (use & Use.Clamp) != 0, ErrorKind.OutOfRange, at);
-            return within;
+            Check(!(value < low || value > high) || (use & Use.Clamp) != 0, ErrorKind.OutOfRange, at);
+            if (fraction == 52) Word(at, unchecked((ulong)BitConverter.DoubleToInt64Bits(kept)), 64, use);
+            else if (fraction == 23) Word(at, unchecked((uint)BitConverter.SingleToInt32Bits((float)kept)), 32, use);
+            else Word(at, WireMath.ShortBits(kept, fraction), 16, use);
         }
 
-        /// <summary>The bits of a quantized value. A value below <c>openEnd</c> that rounds to one past the last index takes the last.</summary>
+        /// <summary>A value below <c>openEnd</c> that rounds to one past the last index takes the last.</summary>
         [MethodImpl(WireMath.Inline)]
-        public ulong Steps(string at, double value, double mul, double div, int width, long low, long high, Use use = Use.None, double openEnd = double.NegativeInfinity)
+        public void Steps(string at, double value, double mul, double div, int width, long low, long high, Use use, double openEnd)
         {
-            double steps = Math.Round(value * mul / div);
+            double steps = WireMath.Round(value * mul / div);
             long index = steps >= low && steps <= high ? (long)steps : StepsOutside(at, value, steps, low, high, use, openEnd);
-            return unchecked((ulong)((use & Use.Offset) != 0 ? index - low : index)) & ulong.MaxValue >> (64 - width);
+            Word(at, unchecked((ulong)((use & Use.Offset) != 0 ? index - low : index)), width, use);
         }
 
         private long StepsOutside(string at, double value, double steps, long low, long high, Use use, double openEnd)
@@ -703,7 +651,7 @@
         private static bool Encode(Array4<float> parts, int omitted, double length, int width, out Array4<long> indexes)
         {
             indexes = default;
-            for (int i = 0; i < 4; i++) indexes[i] = i == omitted ? 0 : (long)Math.Round(parts[i] / length * WireMath.Scale(width));
+            for (int i = 0; i < 4; i++) indexes[i] = i == omitted ? 0 : WireMath.Index(parts[i] / length * WireMath.Scale(width));
             bool same = WireMath.Rotation(indexes, omitted, width, out var decoded);
             for (int i = 0; i < 4; i++) same &= decoded[i] == parts[i];
             return same;
@@ -714,7 +662,7 @@
             double x = parts[0], y = parts[1], z = parts[2], sum = Math.Abs(x) + Math.Abs(y) + Math.Abs(z);
             Unit(at, x, y, z, 0);
             if (!Ok) return;
-            long limit = (1L << (width - 1)) - 1, a = (long)Math.Round(x / sum * limit), b = (long)Math.Round(y / sum * limit);
+            long limit = (1L << (width - 1)) - 1, a = WireMath.Index(x / sum * limit), b = WireMath.Index(y / sum * limit);
             if (z < 0) (a, b) = WireMath.Fold(a, b, limit);
             Bits(at, unchecked((ulong)a), width);
             Bits(at, unchecked((ulong)b), width);
@@ -726,75 +674,37 @@
         }
 
         /// <summary>Each character is a byte.</summary>
-        public void Magic(string magic)
+        public void Magic(string at, string magic)
         {
-            foreach (char unit in magic) Bits("", unit, 8);
+            foreach (char unit in magic) Bits(at, unit, 8);
         }
 
-        /// <summary>A width of 0 sends no count.</summary>
-        public void Count(string at, long count, ulong max, int width, Use use = Use.None)
+        public long Amount(string at, long governor, long times, long plus)
         {
-            if (Check((ulong)count <= max, ErrorKind.TooLong, at)) Word(at, (ulong)count, width, use);
+            long amount = WireMath.Amount(governor, times, plus);
+            return Check(amount >= 0, ErrorKind.OutOfRange, at) ? amount : 0;
         }
 
-        /// <summary>Checks a count or length against the one that its governor gives.</summary>
-        public void Agree(string at, long found, long declared) =>
-            Check(Check(declared >= 0, ErrorKind.OutOfRange, at) && found == declared, ErrorKind.Invalid, at);
+        public void RefuseZero(string at, ReadOnlySpan<byte> source) => Check(source.IndexOf((byte)0) < 0, ErrorKind.Invalid, at);
 
-        public void Bytes(string at, ReadOnlySpan<byte> source, bool allowsZero = true)
-        {
-            Check(allowsZero || source.IndexOf((byte)0) < 0, ErrorKind.Invalid, at);
-            foreach (byte value in source) Bits(at, value, 8);
-        }
+        public void RefuseZero(string at, string text) => Check(text.AsSpan().IndexOf('\0') < 0, ErrorKind.Invalid, at);
 
         /// <summary>The length in UTF-8. A lone surrogate has none.</summary>
-        public int Measure(string at, string text)
+        public long Measure(string at, string text)
         {
             text ??= "";
             for (int i = 0; i < text.Length; i++) Check(!char.IsSurrogate(text[i]) || char.IsSurrogatePair(text, i++), ErrorKind.InvalidUtf8, at);
             return Ok ? Encoding.UTF8.GetByteCount(text) : 0;
         }
 
-        public void Text(string at, string text, bool allowsZero = true)
+        public void Text(string at, string text)
         {
             for (int i = 0; Ok && i < text?.Length; i++)
             {
                 uint code = char.IsSurrogate(text[i]) ? (uint)char.ConvertToUtf32(text, i++) : text[i];
                 int more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-                Check(allowsZero || code != 0, ErrorKind.Invalid, at);
                 Bits(at, more == 0 ? code : 0xFF80u >> more | code >> 6 * more, 8);
                 while (more-- > 0) Bits(at, 0x80 | code >> 6 * more & 0x3F, 8);
             }
-        }
-
-        /// <summary>Leaves room for the length of an extensible type's fields, and returns where they start.</summary>
-        public long Extensible(int width)
-        {
-            Bits("", 0, width);
-            return Bit;
-        }
-
-        public void Length(long start, int width, Use use = Use.None)
-        {
-            long last = Bit;
-            Bit = start - width;
-            if (Ok) AnyBits("", WireMath.InWireOrder((ulong)(last - start), width, use), width, false);
-            Bit = last;
-        }
-
-        /// <summary>Turns to one field of a flag word, and returns what <c>EndFlag</c> needs.</summary>
-        public (ulong, bool, long) Flag(int lowest, int width)
-        {
-            var outer = (word, inWord, Bit);
-            (word, inWord, Bit) = (0, true, 64 - lowest - width);
-            return outer;
-        }
-
-        /// <summary>Returns the field, in its place.</summary>
-        public ulong EndFlag((ulong, bool, long) outer)
-        {
-            ulong placed = word;
-            (word, inWord, Bit) = outer;
-            return placed;
         }
     }

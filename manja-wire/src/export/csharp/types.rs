@@ -1,17 +1,26 @@
 //! The C# types that hold decoded values. All but lists, text and large arrays are values, so that reading allocates nothing.
 
+use alloc::collections::BTreeSet;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::cell::RefCell;
 
-use super::File;
-use super::footprint::{self, is_reference};
+use super::comparisons;
 use super::names::{member, type_name, variant};
 use crate::export::error::Error;
-use crate::export::names::{Scope, pascal_case};
+use crate::export::names::{Scope, pascal_case, spoken};
 use crate::export::schema::{
-    Body, Contents, Enum, Field, Integer, Leaf, Meaning, Node, Precision, Shape, Type,
+    Body, Contents, Enum, Field, Integer, Leaf, Meaning, Node, Precision, Schema, Shape, Type,
 };
+
+pub(super) struct Types<'a> {
+    pub(super) schema: &'a Schema,
+    /// The lengths of the arrays that have been named, each of which needs a struct.
+    pub(super) arrays: RefCell<BTreeSet<u64>>,
+    /// The lengths of those whose struct keeps its elements on the heap.
+    pub(super) indirect: BTreeSet<u64>,
+}
 
 pub(super) fn integer_type(number: &Integer) -> &'static str {
     if number.meaning == Meaning::Bool {
@@ -32,18 +41,19 @@ fn whole_type(bits: u32, signed: bool) -> &'static str {
     both[usize::from(signed)]
 }
 
-pub(super) fn float_type(precision: Precision) -> &'static str {
+fn float_type(precision: Precision) -> &'static str {
     if precision == Precision::F64 { "double" } else { "float" }
 }
 
-/// The enum of a type's tags, and the expression for that of `v`.
-pub(super) fn tags(ty: &Type, body: &Enum) -> (String, &'static str) {
-    if body.is_fieldless() { (type_name(ty), "v") } else { (type_name(ty) + ".Variant", "v.Kind") }
-}
+impl<'a> Types<'a> {
+    pub(super) fn new(schema: &'a Schema) -> Result<Self, Error> {
+        let mut types =
+            Self { schema, arrays: RefCell::new([3, 4].into()), indirect: BTreeSet::new() };
+        schema.types.iter().try_for_each(|ty| types.make_fit(ty))?;
+        Ok(types)
+    }
 
-impl File<'_> {
-    pub(super) fn declaration(&mut self, ty: &Type) -> Result<String, Error> {
-        footprint::check(self.schema, ty)?;
+    pub(super) fn declaration(&self, ty: &Type) -> Result<String, Error> {
         let name = type_name(ty);
         match ty.body() {
             Body::Fields(_) | Body::Flags(_) => self.structure(&name, &ty.fields(), &ty.name),
@@ -52,11 +62,11 @@ impl File<'_> {
         }
     }
 
-    fn structure(&mut self, name: &str, fields: &[&Field], owner: &str) -> Result<String, Error> {
-        let (mut text, mut names) = (format!("public struct {name}\n{{\n"), Scope::default());
-        for field in fields {
-            let member =
-                names.claim(member(name, field, fields), &format!("{owner}.{}", field.name))?;
+    fn structure(&self, name: &str, fields: &[&Field], owner: &str) -> Result<String, Error> {
+        let (mut text, mut names, mut members) = (String::new(), Scope::default(), Vec::new());
+        for (position, field) in fields.iter().enumerate() {
+            let member = member(name, &spoken(field, position, fields.len()));
+            let member = names.claim(member, &format!("{owner}.{}", field.name))?;
             if !matches!(&*field.node.core().summary, "" | "bool") {
                 text += &format!(
                     "/// <summary>{}</summary>\n",
@@ -64,12 +74,14 @@ impl File<'_> {
                 );
             }
             text += &format!("public {} {member};\n", self.type_of(&field.node));
+            members.push(self.compared(member, Some(&field.node)));
         }
-        Ok(text + "}")
+        let comparisons = comparisons::of_struct(name, &members);
+        Ok(format!("public struct {name} : IEquatable<{name}>\n{{\n{text}\n{comparisons}\n}}"))
     }
 
-    fn union(&mut self, ty: &Type, body: &Enum) -> Result<String, Error> {
-        let (mut members, mut holders) = (String::new(), String::new());
+    fn union(&self, ty: &Type, body: &Enum) -> Result<String, Error> {
+        let (mut members, mut holders, mut cases) = (String::new(), String::new(), Vec::new());
         let (mut names, mut types) = (Scope::default(), Scope::default());
         // A nested struct would hide one of these.
         for outer in &self.schema.types {
@@ -78,6 +90,9 @@ impl File<'_> {
         for (name, fields) in body.bodies().filter(|(_, fields)| !fields.is_empty()) {
             let (owner, (member, holder)) =
                 (format!("{}.{name}", ty.name), variant(ty, name, fields));
+            let is_listed = body.variants.iter().any(|variant| variant.name == name);
+            let node = holder.is_none().then(|| &fields[0].node);
+            cases.push((is_listed.then(|| pascal_case(name)), self.compared(member.clone(), node)));
             let held = match holder {
                 None => self.type_of(&fields[0].node),
                 Some(holder) => {
@@ -103,14 +118,15 @@ impl File<'_> {
             )
         });
         let unlisted = unlisted.unwrap_or_default();
+        let (name, tags) = (type_name(ty), enumeration("Variant", body, &ty.name)?);
+        let comparisons = comparisons::of_union(&name, &cases);
         Ok(format!(
-            "/// <summary>The member that <c>Kind</c> names is the one that counts.{unlisted}</summary>\npublic struct {}\n{{\npublic Variant Kind;\n{members}\n{}\n{holders}}}",
-            type_name(ty),
-            enumeration("Variant", body, &ty.name)?
+            "/// <summary>The member that <c>Kind</c> names is the one that counts.{unlisted}</summary>
+public struct {name} : IEquatable<{name}>\n{{\npublic Variant Kind;\n{members}\n{comparisons}\n\n{tags}\n{holders}}}"
         ))
     }
 
-    pub(super) fn type_of(&mut self, node: &Node) -> String {
+    pub(super) fn type_of(&self, node: &Node) -> String {
         match &node.shape {
             Shape::Leaf(leaf) => self.leaf_type(leaf),
             Shape::Named(to) => type_name(&self.schema.types[to.index]),
@@ -129,11 +145,9 @@ impl File<'_> {
                     all => format!("({all})"),
                 }
             }
-            Shape::Array { element, .. } if is_reference(self.schema, node) => {
-                self.type_of(element) + "[]"
-            }
+            Shape::Array { element, .. } if self.is_reference(node) => self.type_of(element) + "[]",
             Shape::Array { element, len } => {
-                self.arrays.insert(*len);
+                self.arrays.borrow_mut().insert(*len);
                 format!("Array{len}<{}>", self.type_of(element))
             }
             Shape::List { element, contents, .. } => match (contents, element.entry()) {
@@ -148,14 +162,14 @@ impl File<'_> {
                 }
             },
             Shape::Option(inner) | Shape::When { inner, .. } => {
-                self.never_null(inner) + if is_reference(self.schema, inner) { "" } else { "?" }
+                self.never_null(inner) + if self.is_reference(inner) { "" } else { "?" }
             }
             Shape::Reserved { inner, .. } | Shape::Sized { inner, .. } => self.type_of(inner),
         }
     }
 
     /// For what an `Option` holds, and for a key.
-    pub(super) fn never_null(&mut self, node: &Node) -> String {
+    pub(super) fn never_null(&self, node: &Node) -> String {
         if node.is_optional() {
             format!("ValueTuple<{}>", self.type_of(node))
         } else {
@@ -163,7 +177,7 @@ impl File<'_> {
         }
     }
 
-    fn leaf_type(&mut self, leaf: &Leaf) -> String {
+    fn leaf_type(&self, leaf: &Leaf) -> String {
         match leaf {
             Leaf::Integer(number) => integer_type(number),
             Leaf::Float(number) => float_type(number.precision),
@@ -171,22 +185,13 @@ impl File<'_> {
             Leaf::Quaternion { .. } => "Array4<float>",
             Leaf::UnitVector { .. } => "Array3<float>",
             Leaf::Address { octets } => {
-                self.arrays.insert((*octets).into());
+                self.arrays.borrow_mut().insert((*octets).into());
                 return format!("Array{octets}<byte>");
             }
             Leaf::Text(_) => "string",
             Leaf::Codec { .. } => unreachable!("a schema for code has none"),
         }
         .into()
-    }
-}
-
-/// The member for a field of a tuple.
-pub(super) fn tuple_member(fields: &[Field], at: usize) -> String {
-    if fields[at].positional || fields.len() == 1 {
-        format!("Item{}", at + 1)
-    } else {
-        pascal_case(&fields[at].name)
     }
 }
 

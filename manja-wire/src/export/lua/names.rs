@@ -6,6 +6,7 @@ use alloc::string::String;
 use super::literals::text;
 use crate::export::error::Error;
 use crate::export::names;
+use crate::export::steps::{Origin, Place};
 
 const KEYWORDS: &str = "and break do else elseif end false for function goto if in local nil not or repeat return then true until while";
 
@@ -29,32 +30,41 @@ pub(super) fn protocol(name: &str) -> Result<String, Error> {
     )))
 }
 
-/// Where a node is in the packet.
-pub(super) struct Place {
-    pub(super) filter: String,
-    /// In a variant, the filter field of the tag.
-    pub(super) tag_filter: String,
+/// How Wireshark knows a place in the packet.
+#[derive(Clone)]
+pub(super) struct Filter {
+    pub(super) name: String,
     /// As errors call it.
     pub(super) path: String,
     /// As Wireshark shows it, quoted.
     pub(super) label: String,
 }
 
-impl Place {
+impl Filter {
     pub(super) fn root(protocol: &str, name: &str) -> Self {
-        Self {
-            filter: protocol.into(),
-            tag_filter: String::new(),
-            path: name.into(),
-            label: text(name),
+        Self { name: protocol.into(), path: name.into(), label: text(name) }
+    }
+
+    /// That of a place in the type whose filter this is.
+    pub(super) fn of(&self, place: &Place<'_>) -> Self {
+        match &*place.origin {
+            // The root's own filter is the protocol's.
+            Origin::Tag { .. } if !self.name.contains('.') => {
+                Self { name: format!("{}.tag", self.name), ..self.clone() }
+            }
+            Origin::Root | Origin::Tag { .. } | Origin::Key => self.clone(),
+            Origin::Variant { name, .. } => self.child(name),
+            Origin::Field { of, field, .. } | Origin::Entry { of, field, .. } => {
+                self.of(of).child(&field.name)
+            }
+            Origin::Element { of, .. } | Origin::Held(of) => self.of(of),
         }
     }
 
-    pub(super) fn child(&self, name: &str) -> Self {
+    fn child(&self, name: &str) -> Self {
         let segment = names::avoiding(KEYWORDS, names::identifier(name));
         Self {
-            filter: format!("{}.{segment}", self.filter),
-            tag_filter: String::new(),
+            name: format!("{}.{segment}", self.name),
             path: format!("{}.{name}", self.path),
             label: text(name),
         }

@@ -1,132 +1,72 @@
 -- The part that every protocol shares. It runs on Lua 5.2 and 5.4, so integers are Wireshark's
--- UInt64. Each lower-case function below takes a node's settings and returns a function that reads
--- the node from a cursor into a tree.
+-- UInt64. A parameter `at` is the label of what is being read.
 
 local protocol = Proto(protocol_name, protocol_name .. " (manja-wire)")
 local malformed = ProtoExpert.new(protocol_name .. ".expert-malformed", "Malformed packet",
     expert.group.MALFORMED, expert.severity.ERROR)
-local fields = {}
+-- Wireshark's fields in order; and by filter, the settings of each and the reader of each derived type.
+local fields, leaves, readers = {}, {}, {}
 -- The last number that each filter field held, for the fields that it governs.
 local numbers = {}
 local ZERO, ONE = UInt64.new(0), UInt64.new(1)
 
-local function define(kind, node, ...)
-    fields[#fields + 1] = ProtoField[kind](node.filter, node.label, ...)
-    return fields[#fields]
+local PROBLEMS = {
+    UnexpectedEnd = "the packet ends too soon, in %s", TrailingBytes = "bytes are left after %s",
+    BadMagic = "the magic of %s is wrong", OutOfRange = "%s is out of range", NotFinite = "%s is not finite",
+    ReservedBits = "reserved bits of %s are set", UnknownTag = "%s has an unknown tag", TooLong = "%s is too long",
+    InvalidUtf8 = "%s is not UTF-8", Invalid = "%s has a repeated key",
+}
+
+-- Each of the next functions defines one filter field.
+
+local function define(kind, leaf, ...)
+    leaf.field = ProtoField[kind](leaf.filter, leaf.label, ...)
+    fields[#fields + 1], leaves[leaf.filter] = leaf.field, leaf
 end
 
-local function require_that(condition, cursor, problem)
-    if not condition then
-        error({ problem = problem, byte = cursor.word_at or math.floor(cursor.start / 8) }, 0)
+local function integer(leaf, names)
+    if leaf.type_bits == 128 then return define("string", leaf) end
+    define((leaf.use.signed_type and "int" or "uint") .. leaf.type_bits, leaf, leaf.known and base.HEX or base.DEC, names)
+end
+
+local function tag(leaf)
+    local names
+    leaf.type_bits = math.max(leaf.type_bits, 32)
+    for hex, name in pairs(leaf.type_bits == 32 and not leaf.use.signed_type and leaf.variants or {}) do
+        if hex ~= "other" then
+            names = names or {}
+            names[UInt64.fromhex(hex):lower()] = name
+        end
     end
+    integer(leaf, names)
 end
 
--- The bytes that hold the bits from `start` up to the cursor.
-local function range(cursor, start)
-    if cursor.word_range then return cursor.word_range end
-    local first = math.floor(start / 8)
-    return cursor.tvb(first, math.ceil(cursor.bit / 8) - first)
+local function boolean(leaf)
+    leaf.is_boolean = true
+    define("bool", leaf)
 end
 
--- Up to 32 bits, as a Lua number.
-local function take_small(cursor, width)
-    require_that(cursor.bit + width <= cursor.limit, cursor, "the packet ends too soon")
-    local first, last = math.floor(cursor.bit / 8), math.ceil((cursor.bit + width) / 8)
-    local value = 0
-    for at = first + 1, last do value = value * 256 + cursor.bytes:byte(at) end
-    cursor.bit = cursor.bit + width
-    return math.floor(math.floor(value / 2 ^ (8 * last - cursor.bit)) % 2 ^ width)
-end
-
-local function take(cursor, width, little_endian)
-    local high = take_small(cursor, math.max(width - 32, 0))
-    local value = UInt64.new(take_small(cursor, math.min(width, 32)), high)
-    return little_endian and value:bswap():rshift(64 - width) or value
-end
-
-local function take_zeros(cursor, bits, lenient)
-    cursor.start = cursor.bit
-    for left = bits, 1, -32 do
-        require_that(take_small(cursor, math.min(left, 32)) == 0 or lenient, cursor, "reserved bits are set")
-    end
-end
-
-local function take_varint(cursor, width)
-    local value = ZERO
-    for shift = 0, 63, 7 do
-        local byte = take_small(cursor, 8)
-        local overflows = width - shift <= 7 and byte >= 2 ^ (width - shift)
-        require_that(not overflows and (byte > 0 or shift == 0), cursor, "a varint is overlong or too large")
-        value = value + UInt64.new(byte % 128):lshift(shift)
-        if byte < 128 then return value end
-    end
-end
+local function real(leaf) define(leaf.type_bits == 64 and "double" or "float", leaf) end
+local function address(leaf) define(leaf.octets == 4 and "ipv4" or "ipv6", leaf) end
+local function text(leaf) define("string", leaf) end
 
 local function as_signed(value) return Int64.decode(value:encode()) end
+
+local function number_of(filter, signed)
+    return (signed and as_signed(numbers[filter]) or numbers[filter]):tonumber()
+end
+
+-- Below, at or above 0, as a governor is against a constant.
+local function order(filter, signed, hex)
+    local flip = signed and ONE:lshift(63) or ZERO
+    local number, constant = numbers[filter]:bxor(flip), UInt64.fromhex(hex):bxor(flip)
+    return number < constant and -1 or number == constant and 0 or 1
+end
 
 -- The high and low 64 bits of a hexadecimal number.
 local function halves(hex)
     hex = ("0"):rep(32 - #hex) .. hex
     return UInt64.fromhex(hex:sub(1, 16)), UInt64.fromhex(hex:sub(17))
-end
-
--- Reads and checks an integer, and returns its low and high 64 bits.
-local function take_integer(cursor, node)
-    local value, high
-    if node.width == 128 then
-        high, value = take(cursor, 64, node.little_endian), take(cursor, 64, node.little_endian)
-        if node.little_endian then high, value = value, high end
-    else
-        local least_high, least = halves(node.low)
-        value = node.varint and take_varint(cursor, node.width) or take(cursor, node.width, node.little_endian)
-        if node.offset then
-            value = value + least
-        elseif node.signed_bits and node.varint then
-            value = value:rshift(1):bxor(ZERO - value:band(ONE))
-        elseif node.signed_bits then
-            local sign = ONE:lshift(node.width - 1)
-            value = value:bxor(sign) - sign
-        end
-        require_that(value - least <= UInt64.fromhex(node.span), cursor, node.label .. " is out of range")
-        high = value < least and least_high + ONE or least_high
-    end
-    if node.known then
-        local known_high, known = halves(node.known)
-        local clean = value:band(known) == value and high:band(known_high) == high
-        require_that(clean or node.lenient, cursor, node.label .. " has unknown flags")
-        value, high = value:band(known), high:band(known_high)
-    end
-    require_that(not node.non_zero or value ~= ZERO or high ~= ZERO, cursor, node.label .. " is zero")
-    require_that(not node.scalar or value:rshift(11) ~= UInt64.new(27), cursor, node.label .. " is a surrogate")
-    numbers[node.filter] = value
-    return value, high
-end
-
-local function leaf(field, read)
-    return function(cursor, tree)
-        local start = cursor.bit
-        cursor.start = start
-        for _, value in ipairs({ read(cursor) }) do tree:add(field, range(cursor, start), value) end
-    end
-end
-
-local function integer(node)
-    if node.type_bits == 128 then
-        return leaf(define("string", node), function(cursor)
-            local value, high = take_integer(cursor, node)
-            return "0x" .. high:tohex() .. value:tohex()
-        end)
-    end
-    local kind = (node.signed_type and "int" or "uint") .. node.type_bits
-    return leaf(define(kind, node, node.known and base.HEX or base.DEC), function(cursor)
-        local value = take_integer(cursor, node)
-        if node.signed_type then value = as_signed(value) end
-        return node.type_bits == 64 and value or value:tonumber()
-    end)
-end
-
-local function boolean(node)
-    return leaf(define("bool", node), function(cursor) return take_integer(cursor, node) == ONE end)
 end
 
 -- A float of 16 bits, of which `fraction` are its fraction.
@@ -138,94 +78,6 @@ local function short(bits, fraction)
     return bits < 32768 and value or -value
 end
 
-local function float(node)
-    return leaf(define(node.width == 64 and "double" or "float", node), function(cursor)
-        local word = take(cursor, node.width, node.little_endian)
-        local value = node.fraction and short(word:tonumber(), node.fraction)
-            or Struct.unpack(node.width == 32 and ">f" or ">d", word:encode(false):sub(-math.floor(node.width / 8)))
-        require_that(node.non_finite or value - value == 0, cursor, node.label .. " is not finite")
-        require_that(not (value < node.low or value > node.high), cursor, node.label .. " is out of range")
-        return value
-    end)
-end
-
-local function quantized(node)
-    return leaf(define(node.type_bits == 64 and "double" or "float", node), function(cursor)
-        return as_signed(take_integer(cursor, node)):tonumber() / node.mul * node.div
-    end)
-end
-
-local function quaternion(node)
-    return leaf(define("float", node), function(cursor)
-        local limit, largest = 2 ^ (node.width - 1) - 1, take_small(cursor, 2)
-        local parts, whole, squares = {}, 2 * limit * limit, 0
-        for at = 1, 3 do
-            local index = take_small(cursor, node.width)
-            if index > limit then index = index - 2 ^ node.width end
-            squares = squares + index * index
-            require_that(index >= -limit and squares <= whole, cursor, node.label .. " is no rotation")
-            parts[at] = index / (limit * math.sqrt(2))
-        end
-        table.insert(parts, largest + 1, math.sqrt((whole - squares) / whole))
-        return parts[1], parts[2], parts[3], parts[4]
-    end)
-end
-
-local function direction(node)
-    return leaf(define("float", node), function(cursor)
-        local limit, a, b = 2 ^ (node.width - 1) - 1, take_small(cursor, node.width), take_small(cursor, node.width)
-        a, b = a > limit and a - 2 ^ node.width or a, b > limit and b - 2 ^ node.width or b
-        require_that(math.min(a, b) >= -limit, cursor, node.label .. " is no direction")
-        local c = limit - math.abs(a) - math.abs(b)
-        if c < 0 then a, b = a < 0 and math.abs(b) - limit or limit - math.abs(b), b < 0 and math.abs(a) - limit or limit - math.abs(a) end
-        local length = math.sqrt(a * a + b * b + c * c)
-        return a / length, b / length, c / length
-    end)
-end
-
-local function address(node)
-    local ipv4 = node.octets == 4
-    return leaf(define(ipv4 and "ipv4" or "ipv6", node), function(cursor)
-        local parts = {}
-        for at = 1, ipv4 and 4 or 8 do parts[at] = (ipv4 and "%d" or "%x"):format(take_small(cursor, ipv4 and 8 or 16)) end
-        return ipv4 and Address.ip(table.concat(parts, ".")) or Address.ipv6(table.concat(parts, ":"))
-    end)
-end
-
--- The count or length that an earlier field gives.
-local function amount(cursor, rule, label)
-    local number = numbers[rule.of]
-    local result = (rule.signed and as_signed(number) or number):tonumber() * rule.times + rule.plus
-    require_that(result >= 0, cursor, label .. " has a negative length")
-    return result
-end
-
--- The bytes before the next zero, which are not yet taken.
-local function find_zero(cursor, node)
-    local start, count = cursor.bit, 0
-    while count < node.max_len + (node.padded and 0 or 1) and take_small(cursor, 8) ~= 0 do count = count + 1 end
-    cursor.bit = start
-    return count
-end
-
--- Calls `read` for each element of a list, after its count if it has one.
-local function each_element(cursor, node, read)
-    cursor.start = cursor.bit
-    local count = node.width and take(cursor, node.width, node.little_endian):tonumber()
-        or node.count and amount(cursor, node.count, node.label)
-        or node.zero and find_zero(cursor, node)
-    require_that(not count or count <= node.max_len, cursor, node.label .. " is too long")
-    require_that(not count or count * node.least <= cursor.limit - cursor.bit, cursor, "the packet ends too soon")
-    local index = 0
-    while count and index < count or not count and cursor.limit - cursor.bit >= 8 do
-        require_that(index < node.max_len, cursor, node.label .. " is too long")
-        read()
-        index = index + 1
-    end
-    if node.zero then take_zeros(cursor, node.padded and 8 * (node.max_len - count) or 8, node.lenient) end
-    return index
-end
-
 -- The byte sequences of RFC 3629, section 4.
 local UTF8 = {
     "^[\0-\127]+", "^[\194-\223][\128-\191]", "^\224[\160-\191][\128-\191]", "^\237[\128-\159][\128-\191]",
@@ -233,193 +85,293 @@ local UTF8 = {
     "^[\241-\243][\128-\191][\128-\191][\128-\191]", "^\244[\128-\143][\128-\191][\128-\191]",
 }
 
-local function text(node)
-    return leaf(define("string", node), function(cursor)
-        local bytes = {}
-        each_element(cursor, node, function() bytes[#bytes + 1] = string.char(take_small(cursor, 8)) end)
-        local value, valid = table.concat(bytes), 0
-        while valid < #value do
-            local last
-            for _, pattern in ipairs(UTF8) do last = last or select(2, value:find(pattern, valid + 1)) end
-            require_that(last, cursor, node.label .. " is not UTF-8")
-            valid = last
-        end
-        -- Wireshark would end the text at a zero byte, so that shows as U+2400.
-        return (value:gsub("[\0]", "\226\144\128"))
-    end)
+-- It reads `data` from `bit` up to `limit`, into `tree`. While those are a flag word's or a default's
+-- bytes, `pinned` is the range of the packet that stands for them. `start` is the last number's first bit.
+local Reader = {}
+Reader.__index = Reader
+
+function Reader:check(condition, kind, at)
+    if not condition then
+        error({ problem = PROBLEMS[kind]:format(at), byte = math.floor(self.start / 8) }, 0)
+    end
 end
+
+-- The bytes that hold the bits from `start` up to the cursor.
+function Reader:range(start)
+    local first = math.floor(start / 8)
+    return self.pinned or self.tvb(first, math.ceil(self.bit / 8) - first)
+end
+
+function Reader:show(filter, start, ...)
+    for _, value in ipairs({ ... }) do self.tree:add(leaves[filter].field, self:range(start), value) end
+end
+
+function Reader:none(at) self.tree:add(self:range(self.bit - 1), at .. ": none") end
 
 -- A subtree over whatever `read` takes.
-local function group(label, read)
-    return function(cursor, tree)
-        local start = cursor.bit
-        local subtree = tree:add(range(cursor, start), label)
-        read(cursor, subtree)
-        subtree:set_len(range(cursor, start):len())
-    end
+function Reader:group(at, read)
+    local start, outer = self.bit, self.tree
+    self.tree = outer:add(self:range(start), at)
+    read(self)
+    self.tree:set_len(self:range(start):len())
+    self.tree = outer
 end
 
-local function list(node)
-    return group(node.label, function(cursor, tree)
-        tree:append_text((" (%d)"):format(each_element(cursor, node, function() node[1](cursor, tree) end)))
-    end)
-end
-
--- Its elements are a key and a value, or in a set only a key. Keys are compared by their bits.
-local function map(node)
-    return group(node.label, function(cursor, tree)
-        local seen = {}
-        tree:append_text((" (%d)"):format(each_element(cursor, node, function()
-            local again, pieces = { bytes = cursor.bytes, bit = cursor.bit }, {}
-            node[1](cursor, tree)
-            again.limit, pieces[1] = cursor.bit, cursor.bit - again.bit
-            while again.bit < again.limit do pieces[#pieces + 1] = take_small(again, math.min(again.limit - again.bit, 32)) end
-            local key = table.concat(pieces, " ")
-            require_that(not seen[key], cursor, node.label .. " has a repeated key")
-            seen[key] = true
-            if node[2] then node[2](cursor, tree) end
-        end)))
-    end)
-end
-local set = map
-
-local function array(node)
-    return group(node.label, function(cursor, tree)
-        for _ = 1, node.len do node[1](cursor, tree) end
-    end)
-end
-
-local function option(node)
-    return function(cursor, tree)
-        cursor.start = cursor.bit
-        if take_small(cursor, 1) == 1 then return node[1](cursor, tree) end
-        tree:add(range(cursor, cursor.start), node.label .. ": none")
-    end
-end
-
-local function when(node)
-    local flip = node.signed and ONE:lshift(63) or ZERO
-    local constant = UInt64.fromhex(node.constant):bxor(flip)
-    return function(cursor, tree)
-        local number = numbers[node.of]:bxor(flip)
-        local order = number < constant and "<" or number == constant and "=" or ">"
-        if node.is == "!=" and order ~= "=" or node.is ~= "!=" and node.is:find(order) then node[1](cursor, tree) end
-    end
-end
-
-local function sized(node)
-    return function(cursor, tree)
-        cursor.start = cursor.bit
-        local limit, last = cursor.limit, cursor.bit + 8 * amount(cursor, node.bytes, node.label)
-        require_that(last <= limit, cursor, "the packet ends too soon")
-        cursor.limit = last
-        node[1](cursor, tree)
-        require_that(cursor.bit == last, cursor, node.label .. " ends before its length")
-        cursor.limit = limit
-    end
-end
-
-local function reserved(node)
-    return function(cursor, tree)
-        take_zeros(cursor, node.before, node.lenient)
-        node[1](cursor, tree)
-        take_zeros(cursor, node.after, node.lenient)
-    end
-end
-
--- A derived type: its magic, then `read`, then its padding.
-local function record(node, read)
-    return group(node.label, function(cursor, tree)
-        local start = cursor.bit
-        cursor.start = start
-        for at = 1, #(node.magic or "") do
-            require_that(take_small(cursor, 8) == node.magic:byte(at), cursor, "the magic is wrong")
+function Reader:each(at, goes_on, read)
+    self:group(at, function()
+        local count, seen = 0, {}
+        while goes_on(count) do
+            read(seen, self.bit)
+            count = count + 1
         end
-        cursor.start = cursor.bit
-        read(cursor, tree)
-        if node.pad_to_byte then take_zeros(cursor, (start - cursor.bit) % 8, node.lenient) end
+        self.tree:append_text((" (%d)"):format(count))
     end)
 end
 
--- The fields of a struct or variant, after their `length` if they have one.
-local function read_fields(cursor, tree, readers, length)
-    local limit = cursor.limit
-    if length then
-        cursor.start = cursor.bit
-        local bits = take(cursor, length.width, length.little_endian):tonumber()
-        require_that(bits <= length.max_bits, cursor, "the fields are too long")
-        require_that(bits % 8 == 0 or not length.whole_bytes, cursor, "the fields are not whole bytes")
-        require_that(bits <= limit - cursor.bit, cursor, "the packet ends too soon")
-        cursor.limit = cursor.bit + bits
+-- Keys are compared by their bits, which go from `start` up to the cursor.
+function Reader:distinct(at, seen, start)
+    local last, pieces = self.bit, { ("%d"):format(self.bit - start) }
+    self.bit = start
+    while self.bit < last do pieces[#pieces + 1] = self:bits(at, math.min(last - self.bit, 32)) end
+    local key = table.concat(pieces, " ")
+    self:check(not seen[key], "Invalid", at)
+    seen[key] = true
+end
+
+function Reader:switch(filter, variants)
+    local read = variants[numbers[filter]:tohex()] or variants.other
+    self:check(read, "UnknownTag", leaves[filter].label)
+    read()
+end
+
+-- Up to 32 bits, as a Lua number.
+function Reader:bits(at, width)
+    self.start = self.pinned and self.start or self.bit
+    self:check(self.bit + width <= self.limit, "UnexpectedEnd", at)
+    local first, last = math.floor(self.bit / 8), math.ceil((self.bit + width) / 8)
+    local value = 0
+    for index = first + 1, last do value = value * 256 + self.data:byte(index) end
+    self.bit = self.bit + width
+    return math.floor(math.floor(value / 2 ^ (8 * last - self.bit)) % 2 ^ width)
+end
+
+function Reader:signed_bits(at, width)
+    local value = self:bits(at, width)
+    return value < 2 ^ (width - 1) and value or value - 2 ^ width
+end
+
+function Reader:word(at, width, use)
+    local high = self:bits(at, math.max(width - 32, 0))
+    local start = self.start
+    local value = UInt64.new(self:bits(at, math.min(width, 32)), high)
+    self.start = start
+    return use.little_endian and value:bswap():rshift(64 - width) or value
+end
+
+function Reader:flag(at) return self:bits(at, 1) == 1 end
+function Reader:length(at, width, use) return self:word(at, width, use):tonumber() end
+
+function Reader:zeros(at, bits, lenient)
+    for left = bits, 1, -32 do self:check(self:bits(at, math.min(left, 32)) == 0 or lenient, "ReservedBits", at) end
+end
+
+function Reader:magic(at, bytes)
+    for index = 1, #bytes do self:check(self:bits(at, 8) == bytes:byte(index), "BadMagic", at) end
+end
+
+function Reader:varint(at, width)
+    local value = ZERO
+    for shift = 0, 63, 7 do
+        local byte = self:bits(at, 8)
+        local overflows = width - shift <= 7 and byte >= 2 ^ (width - shift)
+        self:check(not overflows and (byte > 0 or shift == 0), "OutOfRange", at)
+        value = value + UInt64.new(byte % 128):lshift(shift)
+        if byte < 128 then return value end
     end
-    for _, read in ipairs(readers) do read(cursor, tree) end
-    if length and cursor.bit < cursor.limit then
-        local start = cursor.bit
-        cursor.bit = cursor.limit
-        tree:add(range(cursor, start), ("Skipped: %d bits from a later version"):format(cursor.bit - start))
+end
+
+-- The low 64 bits of an integer. `least` is those of the start of its range.
+function Reader:number(at, width, least, use)
+    local value = use.varint and self:varint(at, width) or self:word(at, width, use)
+    if use.offset then return value + least end
+    if not use.signed_bits then return value end
+    if use.varint then return value:rshift(1):bxor(ZERO - value:band(ONE)) end
+    local sign = ONE:lshift(width - 1)
+    return value:bxor(sign) - sign
+end
+
+function Reader:integer(filter)
+    local leaf, start = leaves[filter], self.bit
+    local at, use, value, high = leaf.label, leaf.use, nil, nil
+    if leaf.width == 128 then
+        high, value = self:word(at, 64, use), self:word(at, 64, use)
+        if use.little_endian then high, value = value, high end
+    else
+        local least_high, least = halves(leaf.low)
+        value = self:number(at, leaf.width, least, use)
+        self:check(value - least <= UInt64.fromhex(leaf.span), "OutOfRange", at)
+        high = value < least and least_high + ONE or least_high
     end
-    cursor.limit = limit
-end
-
--- A field that is read from its packed default if the fields have ended.
-local function default(node)
-    return function(cursor, tree)
-        if cursor.bit < cursor.limit then return node[1](cursor, tree) end
-        local here = range(cursor, cursor.bit)
-        node[1]({ bytes = node.bytes, bit = 0, limit = node.bits, word_range = here }, tree:add(here, node.label .. ": not sent, so its default"))
+    if leaf.known then
+        local known_high, known = halves(leaf.known)
+        self:check(value:band(known) == value and high:band(known_high) == high or leaf.lenient, "ReservedBits", at)
+        value, high = value:band(known), high:band(known_high)
     end
+    self:check(not use.non_zero or value ~= ZERO or high ~= ZERO, "OutOfRange", at)
+    self:check(not use.scalar or value:rshift(11) ~= UInt64.new(27), "OutOfRange", at)
+    numbers[filter] = value
+    local variant = leaf.variants and (leaf.variants[value:tohex()] or leaf.variants.other)
+    if variant then self.tree:append_text(": " .. variant) end
+    if leaf.is_boolean then return self:show(filter, start, value == ONE) end
+    if leaf.type_bits == 128 then return self:show(filter, start, "0x" .. high:tohex() .. value:tohex()) end
+    if use.signed_type then value = as_signed(value) end
+    self:show(filter, start, leaf.type_bits == 64 and value or value:tonumber())
 end
 
-local function struct(node)
-    return record(node, function(cursor, tree) read_fields(cursor, tree, node, node.length) end)
+function Reader:float(at, fraction, low, high, use)
+    local width = fraction == 52 and 64 or fraction == 23 and 32 or 16
+    local word = self:word(at, width, use)
+    local value = width == 16 and short(word:tonumber(), fraction)
+        or Struct.unpack(width == 32 and ">f" or ">d", word:encode(false):sub(-math.floor(width / 8)))
+    self:check(use.non_finite or value - value == 0, "NotFinite", at)
+    self:check(not (value < low or value > high), "OutOfRange", at)
+    return value
 end
 
-local function flags(node)
-    return record(node, function(cursor, tree)
-        local word = take(cursor, node.width, node.little_endian)
-        require_that(node.lenient or word:band(UInt64.fromhex(node.reserved)) == ZERO, cursor, "reserved bits are set")
-        for at, read in ipairs(node) do
-            local limit = 64 - node.places[at][1]
-            read({
-                bytes = word:encode(false), bit = limit - node.places[at][2], limit = limit,
-                word_range = range(cursor, cursor.start), word_at = cursor.word_at or math.floor(cursor.start / 8),
-            }, tree)
-        end
-    end)
+function Reader:steps(at, mul, div, width, low, high, use)
+    local index = as_signed(self:number(at, width, ZERO, use)):tonumber() + (use.offset and low or 0)
+    self:check(index >= low and index <= high, "OutOfRange", at)
+    return index / mul * div
 end
 
-local function enum(node)
-    local variants, names, wide = {}, {}, node.width > 32
-    for _, variant in ipairs(node) do
-        local tag = UInt64.fromhex(variant.tag)
-        variants[tag:tohex()], names[tag:lower()] = variant, variant.label
+function Reader:quaternion(at, width)
+    local limit, largest = 2 ^ (width - 1) - 1, self:bits(at, 2)
+    local parts, whole, squares = {}, 2 * limit * limit, 0
+    for part = 1, 3 do
+        local index = self:signed_bits(at, width)
+        squares = squares + index * index
+        self:check(index >= -limit and squares <= whole, "OutOfRange", at)
+        parts[part] = index / (limit * math.sqrt(2))
     end
-    local kind = (node.signed and "int" or "uint") .. (wide and 64 or 32)
-    local field = define(kind, node, base.DEC, not wide and not node.signed and #node > 0 and names or nil)
-    local sign = node.signed and ONE:lshift(node.width - 1) or ZERO
-    return record(node, function(cursor, tree)
-        local tag = take(cursor, node.width, node.little_endian)
-        local variant = variants[tag:tohex()] or node.other
-        numbers[node.filter] = tag:bxor(sign) - sign
-        if node.signed then tag = as_signed(numbers[node.filter]) end
-        tree:add(field, range(cursor, cursor.start), wide and tag or tag:tonumber())
-        require_that(variant, cursor, node.label .. " has an unknown tag")
-        tree:append_text(": " .. variant.label)
-        read_fields(cursor, tree, variant, node.length)
-    end)
+    table.insert(parts, largest + 1, math.sqrt((whole - squares) / whole))
+    return parts[1], parts[2], parts[3], parts[4]
 end
 
-local function register(root)
+function Reader:direction(at, width)
+    local limit, a, b = 2 ^ (width - 1) - 1, self:signed_bits(at, width), self:signed_bits(at, width)
+    self:check(math.min(a, b) >= -limit, "OutOfRange", at)
+    local c = limit - math.abs(a) - math.abs(b)
+    if c < 0 then a, b = a < 0 and math.abs(b) - limit or limit - math.abs(b), b < 0 and math.abs(a) - limit or limit - math.abs(a) end
+    local length = math.sqrt(a * a + b * b + c * c)
+    return a / length, b / length, c / length
+end
+
+-- An address, or a list or array of bytes.
+function Reader:bytes(filter, count)
+    local leaf, start = leaves[filter], self.bit
+    if not leaf.octets then
+        return self:each(leaf.label, function(read) return read < count end, function() self:integer(filter) end)
+    end
+    local ipv4, parts = count == 4, {}
+    for part = 1, ipv4 and 4 or 8 do parts[part] = (ipv4 and "%d" or "%x"):format(self:bits(leaf.label, ipv4 and 8 or 16)) end
+    self:show(filter, start, ipv4 and Address.ip(table.concat(parts, ".")) or Address.ipv6(table.concat(parts, ":")))
+end
+
+function Reader:text(at, count)
+    local bytes, valid = {}, 0
+    for index = 1, count do bytes[index] = string.char(self:bits(at, 8)) end
+    local value = table.concat(bytes)
+    while valid < #value do
+        local last
+        for _, pattern in ipairs(UTF8) do last = last or select(2, value:find(pattern, valid + 1)) end
+        self:check(last, "InvalidUtf8", at)
+        valid = last
+    end
+    -- Wireshark would end the text at a zero byte, so that shows as U+2400.
+    return (value:gsub("[\0]", "\226\144\128"))
+end
+
+-- The count or length that a governor gives.
+function Reader:amount(at, governor, times, plus)
+    self:check(governor * times + plus >= 0, "OutOfRange", at)
+    return governor * times + plus
+end
+
+-- `least` is the fewest bits of an element.
+function Reader:count(at, count, max, least)
+    self:check(count <= max, "TooLong", at)
+    self:check(count * least <= self.limit - self.bit, "UnexpectedEnd", at)
+    return count
+end
+
+-- It is -1 if only reading tells. `fixed` is 0, or the bits of every element.
+function Reader:count_to_end(at, max, fixed)
+    local left = self.limit - self.bit
+    return fixed > 0 and left % fixed < 8 and self:count(at, math.floor(left / fixed), max, fixed) or -1
+end
+
+function Reader:more(at, read, count, max)
+    local more = count < 0 and self.limit - self.bit >= 8 or read < count
+    self:check(not more or read < max, "TooLong", at)
+    return more
+end
+
+-- The bytes before the next zero, which are not yet taken.
+function Reader:count_to_zero(at, max, padded)
+    local start, count = self.bit, 0
+    while count < max + (padded and 0 or 1) and self:bits(at, 8) ~= 0 do count = count + 1 end
+    self.bit = start
+    return self:count(at, count, max, 8)
+end
+
+-- Where `leave` goes on, so many bits ahead.
+function Reader:after(bits)
+    return { data = self.data, bit = self.bit + bits, limit = self.limit, pinned = self.pinned }
+end
+
+-- Ends the input after some bits.
+function Reader:enter(at, bits)
+    self:check(bits <= self.limit - self.bit, "UnexpectedEnd", at)
+    local after = self:after(bits)
+    self.limit = after.bit
+    return after
+end
+
+-- Takes a flag word, and reads on in its 64 bits.
+function Reader:enter_word(at, width, use, known, lenient)
+    local start, word = self.bit, self:word(at, width, use)
+    self:check(lenient or word:band(UInt64.fromhex(known)) == word, "ReservedBits", at)
+    local after = self:after(0)
+    self.data, self.limit, self.pinned = word:encode(false), 64, self:range(start)
+    return after
+end
+
+function Reader:leave(after)
+    local start, skips = self.bit, not self.pinned and self.bit < after.bit
+    self.data, self.bit, self.limit, self.pinned = after.data, after.bit, after.limit, after.pinned
+    if skips then self.tree:add(self:range(start), ("Skipped: %d bits from a later version"):format(self.bit - start)) end
+end
+
+-- Where an extensible type's fields have ended, the next is read from its packed default.
+function Reader:or_default(packed, bits)
+    if self.bit < self.limit then return end
+    local here = self:range(self.bit)
+    self.tree:add(here, "Not sent, so its default:")
+    self.data, self.bit, self.limit, self.pinned = packed, 0, bits, here
+end
+
+local function register(at, root)
     protocol.fields, protocol.experts = fields, { malformed }
 
     function protocol.dissector(tvb, packet, tree)
         packet.cols.protocol = protocol_name
-        local cursor = { tvb = tvb, bytes = tvb:raw(), bit = 0, start = 0, limit = 8 * tvb:len() }
         local subtree = tree:add(protocol, tvb())
+        local r = setmetatable({ tvb = tvb, tree = subtree, data = tvb:raw(), bit = 0, start = 0, limit = 8 * tvb:len() }, Reader)
         local sound, fault = pcall(function()
-            root[1](cursor, subtree)
-            take_zeros(cursor, -cursor.bit % 8, false)
-            require_that(cursor.bit == cursor.limit, cursor, "bytes are left after the packet")
+            r:group(at, root)
+            r:zeros(at, -r.bit % 8, false)
+            r.start = r.bit
+            r:check(r.bit == r.limit, "TrailingBytes", at)
         end)
         if not sound and type(fault) ~= "table" then error(fault, 0) end
         if tvb:len() < tvb:reported_len() then

@@ -63,13 +63,6 @@ pub(crate) struct Integer {
 }
 
 impl Integer {
-    /// Whether its bits are the value itself, which runs from 0.
-    pub(crate) fn is_direct(&self) -> bool {
-        self.low == 0
-            && self.meaning == Meaning::Number
-            && !(self.signed || self.varint || self.little_endian)
-    }
-
     /// Whether every unsigned number of its width is a value, and stands for itself.
     pub(crate) fn is_plain(&self) -> bool {
         let is_whole = self.width < 128 && (self.low, self.high) == (0, (1 << self.width) - 1);
@@ -152,12 +145,13 @@ impl Precision {
         }
     }
 
-    /// The bits of the fraction, for a type that other languages lack.
-    pub(crate) fn short_fraction(self) -> Option<u32> {
+    /// The bits of the fraction, by which the runtimes tell the four apart.
+    pub(crate) fn fraction(self) -> u32 {
         match self {
-            Self::F16 => Some(10),
-            Self::Bf16 => Some(7),
-            Self::F32 | Self::F64 => None,
+            Self::F16 => 10,
+            Self::Bf16 => 7,
+            Self::F32 => 23,
+            Self::F64 => 52,
         }
     }
 }

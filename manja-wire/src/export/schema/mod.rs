@@ -19,8 +19,8 @@ pub(super) use build::{Purpose, build};
 pub(super) use json::{from_json, to_json};
 pub(super) use leaf::{Ending, Float, Integer, Leaf, Length, Meaning, Precision, Quantized, Word};
 pub(super) use lengths::{Lengths, Ruler};
-pub(super) use rule::{Amount, Condition, Governor};
+pub(super) use rule::{Amount, Condition, Governor, Operator};
 pub(super) use types::{
-    Body, Contents, Enum, Extension, Field, Flag, FlagWord, Node, Other, Packed, Part, Schema,
-    Shape, Stream, Type, Variant,
+    Body, Contents, Enum, Extension, Extent, Field, Flag, FlagWord, Node, Other, Packed, Part,
+    Schema, Shape, Stream, Type, Variant,
 };

@@ -1,6 +1,5 @@
 //! How one field governs another.
 
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
@@ -53,9 +52,16 @@ pub(crate) enum Operator {
     AtLeast,
 }
 
-impl fmt::Display for Operator {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
+impl Operator {
+    pub(crate) fn symbol(self) -> &'static str {
+        match self {
+            Self::Equal => "==",
+            Self::Unequal => "!=",
+            Self::Less => "<",
+            Self::AtMost => "<=",
+            Self::Greater => ">",
+            Self::AtLeast => ">=",
+        }
     }
 }
 
@@ -67,21 +73,13 @@ impl fmt::Display for Governor {
 
 impl fmt::Display for Amount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.applied(&format!("{}", self.of)))
-    }
-}
-
-impl Amount {
-    /// As most languages write it.
-    pub(crate) fn applied(&self, governor: &str) -> String {
-        let times = if self.times == 1 { String::new() } else { format!(" * {}", self.times) };
+        write!(f, "{}", self.of)?;
+        if self.times != 1 {
+            write!(f, " * {}", self.times)?;
+        }
         match self.plus {
-            0 => format!("{governor}{times}"),
-            plus => format!(
-                "{governor}{times} {} {}",
-                if plus < 0 { '-' } else { '+' },
-                plus.unsigned_abs()
-            ),
+            0 => Ok(()),
+            plus => write!(f, " {} {}", if plus < 0 { '-' } else { '+' }, plus.unsigned_abs()),
         }
     }
 }
@@ -101,6 +99,6 @@ impl Condition {
 
 impl fmt::Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} {}", self.of, self.is, self.constant)
+        write!(f, "{} {} {}", self.of, self.is.symbol(), self.constant)
     }
 }

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use super::leaf::{Integer, Leaf, Length, Meaning, Word};
+use super::leaf::{Integer, Leaf, Length, Meaning, Native, Word};
 use super::rule::{Amount, Condition};
 use super::spelling::{exact, hash, hex, is_default};
 use crate::export::error::Error;
@@ -278,14 +278,6 @@ pub(crate) struct Flag {
     pub(crate) field: Field,
 }
 
-impl Flag {
-    /// Whether it is a `bool` of one bit.
-    pub(crate) fn is_bit(&self) -> bool {
-        self.width == 1
-            && self.field.node.as_integer().is_some_and(|number| number.meaning == Meaning::Bool)
-    }
-}
-
 /// A tag, then the fields of its variant.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -321,13 +313,28 @@ impl Enum {
         listed.chain(self.other.iter().map(|other| (&*other.name, &*other.fields)))
     }
 
-    pub(crate) fn tag_limits(&self) -> (i128, i128) {
-        let width = self.tag.width;
-        if self.signed {
-            (-1 << (width - 1), (1 << (width - 1)) - 1)
-        } else {
-            (0, (1 << width) - 1)
+    /// Every number of the tag's width, listed or not.
+    pub(crate) fn tag_as_integer(&self) -> Integer {
+        let (Word { width, little_endian }, signed) = (self.tag, self.signed);
+        let (bits, low) =
+            (width.next_power_of_two().max(8), if signed { -1 << (width - 1) } else { 0 });
+        Integer {
+            native: Native { name: String::new(), bits, signed },
+            meaning: Meaning::Number,
+            width,
+            signed,
+            base: 0,
+            low,
+            high: low + (1 << width) - 1,
+            varint: false,
+            little_endian,
+            clamp: false,
         }
+    }
+
+    /// Whether a value is only its tag, and a double holds that.
+    pub(crate) fn is_numeric(&self) -> bool {
+        self.is_fieldless() && self.tag.width <= 53
     }
 
     pub(crate) fn is_fieldless(&self) -> bool {
@@ -380,6 +387,12 @@ impl Node {
     pub(crate) fn is_byte(&self) -> bool {
         self.as_integer()
             .is_some_and(|number| number.native.bits == 8 && number.width == 8 && number.is_plain())
+    }
+
+    /// False for `()`, and for a tuple of nothing else.
+    pub(crate) fn has_data(&self) -> bool {
+        let Shape::Tuple(fields) = &self.core().shape else { return true };
+        fields.iter().any(|field| field.node.has_data())
     }
 
     pub(crate) fn is_optional(&self) -> bool {

@@ -4,36 +4,22 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::literals::{is_big, suffix};
-use super::names::{discriminant, is_numeric, kept, member, type_name};
+use super::names::{discriminant, kept, type_name};
 use crate::export::error::Error;
-use crate::export::names::{Scope, pascal_case, text_literal};
+use crate::export::names::{Scope, camel_case, pascal_case, spoken, text_literal};
 use crate::export::schema::{
-    Body, Contents, Enum, Field, Leaf, Meaning, Node, Schema, Shape, Type,
+    Body, Contents, Enum, Field, Integer, Leaf, Meaning, Node, Schema, Shape, Type,
 };
+
+/// Whether a `number` cannot hold every value.
+pub(super) fn is_big(number: &Integer) -> bool {
+    number.low.unsigned_abs().max(number.high.unsigned_abs()) >> 53 != 0
+}
 
 pub(super) fn declaration(schema: &Schema, ty: &Type) -> Result<String, Error> {
     let (name, fields) = (type_name(ty), ty.fields());
     Ok(match ty.body() {
-        Body::Enum(body) if is_numeric(body) => {
-            let mut names = Scope::default();
-            let each = body.variants.iter().map(|variant| {
-                Ok(format!(
-                    "{} = {},\n",
-                    names.claim(
-                        pascal_case(&variant.name),
-                        &format!("{}.{}", ty.name, variant.name)
-                    )?,
-                    variant.tag
-                ))
-            });
-            let note = if body.other.is_some() {
-                "/** Any other number is a variant that this version does not know. */\n"
-            } else {
-                ""
-            };
-            format!("{note}export enum {name} {{\n{}}}", each.collect::<Result<String, Error>>()?)
-        }
+        Body::Enum(body) if body.is_numeric() => enumeration(ty, body)?,
         Body::Enum(body) => format!("export type {name} ={};", union(schema, ty, body)?),
         Body::Fields(_) | Body::Flags(_) if fields.is_empty() => {
             format!("export type {name} = Record<string, never>;")
@@ -51,6 +37,31 @@ pub(super) fn declaration(schema: &Schema, ty: &Type) -> Result<String, Error> {
     })
 }
 
+/// A plain `enum` is code, which a tool that only erases types refuses. So one is only declared, for its
+/// types, and an object stands for it.
+fn enumeration(ty: &Type, body: &Enum) -> Result<String, Error> {
+    let (name, mut names) = (type_name(ty), Scope::default());
+    let [mut declared, mut values, mut aliases] = [const { String::new() }; 3];
+    for variant in &body.variants {
+        let member =
+            names.claim(pascal_case(&variant.name), &format!("{}.{}", ty.name, variant.name))?;
+        declared += &format!("{member} = {},\n", variant.tag);
+        values += &format!("{member}: {0}, \"{0}\": \"{member}\",\n", variant.tag);
+        aliases += &format!("type {member} = Wire$Enums.{name}.{member};\n");
+    }
+    let note = if body.other.is_some() {
+        "/** Any other number is a variant that this version does not know. */\n"
+    } else {
+        ""
+    };
+    Ok(format!(
+        "declare namespace Wire$Enums {{\nenum {name} {{\n{declared}}}\n}}
+{note}export type {name} = Wire$Enums.{name};
+export const {name} = {{\n{values}}} as unknown as typeof Wire$Enums.{name};
+export declare namespace {name} {{\n{aliases}}}"
+    ))
+}
+
 fn union(schema: &Schema, ty: &Type, body: &Enum) -> Result<String, Error> {
     let (mut text, mut variants) = (String::new(), Scope::default());
     for (at, (name, fields)) in body.bodies().enumerate() {
@@ -61,7 +72,7 @@ fn union(schema: &Schema, ty: &Type, body: &Enum) -> Result<String, Error> {
             variants.claim(text_literal(name), &owner)?
         )]);
         if let Some(other) = body.other.as_ref().filter(|_| at == body.variants.len()) {
-            let kind = if suffix(body).is_empty() { "number" } else { "bigint" };
+            let kind = if is_big(&body.tag_as_integer()) { "bigint" } else { "number" };
             all.push(format!(
                 "{}: {kind}",
                 names.claim(kept(other), &format!("{owner}.{}", other.keeps))?
@@ -79,11 +90,12 @@ fn members(
     owner: &str,
     names: &mut Scope,
 ) -> Result<Vec<String>, Error> {
-    let declare = |field: &&Field| {
-        let name = names.claim(member(field, fields), &format!("{owner}.{}", field.name))?;
+    let declare = |(position, field): (usize, &&Field)| {
+        let member = camel_case(&spoken(field, position, fields.len()));
+        let name = names.claim(member, &format!("{owner}.{}", field.name))?;
         Ok(format!("{name}: {}", of(schema, &field.node)))
     };
-    fields.iter().map(declare).collect()
+    fields.iter().enumerate().map(declare).collect()
 }
 
 /// Whether a tuple is an array, and no object.
@@ -145,6 +157,8 @@ fn leaf(leaf: &Leaf) -> &'static str {
 
 /// Whether two equal values are the same key of a `Map`.
 pub(super) fn is_primitive(schema: &Schema, node: &Node) -> bool {
-    let is_enum = node.core().named(schema).and_then(Type::as_enum).is_some_and(is_numeric);
-    is_enum || ["boolean", "bigint", "number", "string"].contains(&&*of(schema, node))
+    match &node.shape {
+        Shape::Leaf(Leaf::Integer(_) | Leaf::Float(_) | Leaf::Quantized(_) | Leaf::Text(_)) => true,
+        _ => node.named(schema).and_then(Type::as_enum).is_some_and(Enum::is_numeric),
+    }
 }
