@@ -103,8 +103,8 @@ class _CodeReader:
             if bit >= end:
                 raise WireError("Invalid", "")
             # This is `scaled`, since a call would take longer than the rest of the loop.
-            order = 8 * level + 3 * surprise >> 5
-            order = order if order > 0 else 0
+            unrest = 8 * level + 3 * surprise
+            order = unrest >> 5 if unrest > 0 else 0
             if order + 1 >= width:
                 start = bit
                 bit += width
@@ -124,7 +124,7 @@ class _CodeReader:
                 twice = 2 * miss.bit_length()
                 size = (change << 1 ^ change >> 31).bit_length()
                 surprise = 2 * twice - level
-                level = (level >> 2) + twice + (size if size < twice else twice)
+                level = (level >> 2) + (twice + size if size < twice else 2 * twice)
             else:
                 surprise = -level
                 level >>= 2
