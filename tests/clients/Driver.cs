@@ -4,6 +4,7 @@ using System.Collections;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
+using System.Numerics;
 using System.Reflection;
 using System.Text;
 using Wire = Deep.Wire;
@@ -13,23 +14,29 @@ static class Driver
     delegate T Unpacks<T>(ReadOnlySpan<byte> bytes);
     delegate bool Tries<T>(ReadOnlySpan<byte> bytes, out T value);
 
-    static readonly Dictionary<string, object> decoders = new();
+    static readonly Dictionary<string, Twins> decoders = new(), receivers = new();
 
     static Type Find(string name) => typeof(Wire).Assembly.GetType("Deep." + name);
 
-    static string Hex(byte[] bytes) => Convert.ToHexString(bytes).ToLowerInvariant();
+    static string Hex(byte[] bytes) => BitConverter.ToString(bytes).Replace("-", "").ToLowerInvariant();
+
+    static byte[] Bytes(string hex) => Enumerable.Range(0, hex.Length / 2).Select(at => Convert.ToByte(hex.Substring(2 * at, 2), 16)).ToArray();
+
+    static T Bind<T>(MethodInfo method, object target) where T : Delegate => (T)method.CreateDelegate(typeof(T), target);
 
     static object Call(MethodInfo method, object target, params object[] arguments) =>
         method.Invoke(target, BindingFlags.DoNotWrapExceptions, null, arguments, null);
 
     // Reflection cannot pass a span.
-    public static object Through<T>(MethodInfo unpack, MethodInfo attempt, object target, byte[] bytes)
+    public static object Through<T>(MethodInfo unpack, MethodInfo attempt, Twins twins, byte[] bytes)
     {
-        bool good = attempt?.CreateDelegate<Tries<T>>()(bytes, out _) ?? false;
+        bool good = Bind<Tries<T>>(attempt, twins?.Trying)(bytes, out T tried);
         try
         {
-            object value = unpack.CreateDelegate<Unpacks<T>>(target)(bytes);
-            return good || attempt == null ? value : throw new Exception("TryUnpack refused a good packet");
+            object value = Bind<Unpacks<T>>(unpack, twins?.Throwing)(bytes);
+            Array.Fill(bytes, (byte)0xAA);
+            if (!good) throw new Exception("TryUnpack refused a good packet");
+            return Leaves(tried) == Leaves(value) ? value : throw new Exception("TryUnpack gave another value");
         }
         catch (Deep.WireException) when (good)
         {
@@ -37,16 +44,32 @@ static class Driver
         }
     }
 
-    static object Unpack(string type, byte[] bytes, object decoder = null) => Call(
-        typeof(Driver).GetMethod("Through").MakeGenericMethod(Find(type)),
-        null,
-        decoder?.GetType().GetMethod("Unpack") ?? typeof(Wire).GetMethod("Unpack" + type),
-        decoder == null ? typeof(Wire).GetMethod("TryUnpack" + type) : null,
-        decoder,
-        bytes);
+    static object Unpack(MethodInfo unpack, MethodInfo attempt, Twins twins, byte[] bytes) =>
+        Call(typeof(Driver).GetMethod("Through").MakeGenericMethod(unpack.ReturnType), null, unpack, attempt, twins, bytes);
+
+    static object Unpack(string type, byte[] bytes) =>
+        Unpack(typeof(Wire).GetMethod("Unpack" + type), typeof(Wire).GetMethod("TryUnpack" + type), null, bytes);
+
+    // Two decoders or receivers. One gets each packet by `Unpack`, and the other by `TryUnpack`.
+    public sealed class Twins(Type type, params object[] arguments)
+    {
+        public readonly object Throwing = Activator.CreateInstance(type, arguments), Trying = Activator.CreateInstance(type, arguments);
+
+        public object Unpack(byte[] packet) => Driver.Unpack(type.GetMethod("Unpack"), type.GetMethod("TryUnpack"), this, packet);
+
+        public string Both(Func<object, string> describe)
+        {
+            string text = describe(Throwing);
+            return text == describe(Trying) ? text : throw new Exception("TryUnpack left another state");
+        }
+
+        public string Ack() => Both(each => Hex((byte[])Call(type.GetMethod("Ack"), each)));
+    }
 
     static string Pack(object value) =>
         Attempt(() => Hex((byte[])Call(typeof(Wire).GetMethod("Pack", new[] { value.GetType().MakeByRefType() }), null, value)));
+
+    static string Again(object value) => $"{Leaves(value)}= {Pack(value)}";
 
     static string Attempt(Func<string> action, bool withPath = true)
     {
@@ -69,7 +92,7 @@ static class Driver
         float number => Leaves((double)number),
         double.NaN => "NaN ",
         double number => number % 1 == 0 && Math.Abs(number) <= 1L << 53 ? $"{(long)number} " : $"#{BitConverter.DoubleToInt64Bits(number):x} ",
-        Deep.Wide wide => $"{new UInt128(wide.High, wide.Low)} ",
+        Deep.Wide wide => $"{(new BigInteger(wide.High) << 64) + wide.Low} ",
         IDictionary map => string.Concat(map.Keys.Cast<object>().Select(key => Leaves(key) + Leaves(map[key]))),
         IEnumerable items => string.Concat(items.Cast<object>().Select(Leaves)),
         _ when value.GetType().IsPrimitive => $"{value} ",
@@ -121,7 +144,6 @@ static class Driver
                 () => Wire.PackInto(Wire.UnpackTurn(turn), buffer),
                 () => Wire.TryUnpackFloats(good.AsSpan(1), out _),
             }.Select(action => (object)Allocated(action)),
-            "modest-memory" => new object[] { GC.GetTotalMemory(true) < 60_000_000 ? "yes" : "no" },
             "hostile-count" => new object[] { Allocated(() => Wire.TryUnpackSnapshot(stackalloc byte[] { 0x80, 0 }, out _)) < 100 },
             "keys" => new object[]
             {
@@ -136,16 +158,62 @@ static class Driver
         };
     }
 
+    // A receiver's members, whatever its entities are.
+    public sealed class Entities<T>(object receiver) where T : struct
+    {
+        object Ask(string name, params object[] arguments) => Call(receiver.GetType().GetMethod(name), receiver, arguments);
+
+        string Show(ulong id, object entity) => $"{id}@{(uint?)Ask("TickOf", id)} {Leaves(entity)}";
+
+        string Find(ulong id)
+        {
+            object[] arguments = { id, null };
+            return (bool)Ask("TryGet", arguments) ? Show(id, arguments[1]) : $"none{Ask("TickOf", id)}";
+        }
+
+        string Change(Deep.ReplicaChange<T> change) => change.Kind switch
+        {
+            Deep.ReplicaChangeKind.Added => "+" + Show(change.Id, change.Entity),
+            Deep.ReplicaChangeKind.Changed => "~" + Show(change.Id, change.Entity),
+            Deep.ReplicaChangeKind.Removed => $"-{change.Id} ",
+            _ => throw new Exception("a change is of no kind"),
+        };
+
+        public string Describe(string[] words) => words[0] switch
+        {
+            "find" => Find(ulong.Parse(words[2])),
+            "held" => string.Concat(((IEnumerable<ulong>)Ask("Ids")).Select(Find)),
+            "absorb" => $"{receiver.GetType().GetProperty("Count").GetValue(receiver)} ",
+            _ => Describe(["absorb"]) + string.Concat(((IReadOnlyList<Deep.ReplicaChange<T>>)Ask("Changes")).Select(Change)),
+        };
+    }
+
+    static string Receive(string[] words)
+    {
+        var (command, type) = (words[0], words[1]);
+        if (command == "receiver")
+        {
+            Type receiver = Find(type + "Receiver");
+            object usual = receiver.GetConstructors().Single().GetParameters().Single().DefaultValue;
+            receivers[type] = new Twins(receiver, words.Length > 2 ? int.Parse(words[2]) : usual);
+            return "";
+        }
+        var (twins, entities) = (receivers[type], typeof(Entities<>).MakeGenericType(Find(type)));
+        string verdict = command is "find" or "held" ? "" : $"{Attempt(() => $"{twins.Unpack(Bytes(words[2]))} ", false)}{twins.Ack()} ";
+        return verdict + twins.Both(each => (string)Call(entities.GetMethod("Describe"), Activator.CreateInstance(entities, each), [words]));
+    }
+
     static string Answer(string[] words)
     {
-        var (command, type, bytes) = (words[0], words[1], Convert.FromHexString(words.ElementAtOrDefault(2) ?? ""));
+        if (words[0] is "receiver" or "absorb" or "replica" or "held" or "find") return Receive(words);
+        if (words[0] == "memory") return $"{GC.GetTotalMemory(true)}";
+        var (command, type, bytes) = (words[0], words[1], Bytes(words.ElementAtOrDefault(2) ?? ""));
         if (command == "case") return string.Join(" ", Case(type));
         if (command == "convert") return Pack(As(words[3], Unpack(type, bytes)));
-        if (command == "unpack") return Attempt(() => $"{Leaves(Unpack(type, bytes))}= {Pack(Unpack(type, bytes))}");
-        if (command == "restart" || !decoders.ContainsKey(type)) decoders[type] = Activator.CreateInstance(Find(type + "Decoder"));
-        object decoder = decoders[type];
+        if (command == "unpack") return Attempt(() => Again(Unpack(type, bytes)));
+        if (command == "restart" || !decoders.ContainsKey(type)) decoders[type] = new Twins(Find(type + "Decoder"));
         Func<object, string> show = command == "feed" ? _ => "" : Leaves;
-        return command == "restart" ? "" : Attempt(() => show(Unpack(type, bytes, decoder)), false) + Hex((byte[])Call(decoder.GetType().GetMethod("Ack"), decoder));
+        return command == "restart" ? "" : Attempt(() => show(decoders[type].Unpack(bytes)), false) + decoders[type].Ack();
     }
 
     static void Main()

@@ -9,7 +9,7 @@ use crate::common::{deep, everyday, governed, live};
 use crate::driver::{assert_agree, assert_agree_with};
 
 #[test]
-#[ignore = "needs Node and .NET"]
+#[ignore = "needs .ci/install"]
 fn numbers_floats_lists_and_flags() {
     let mut generator = Generator::new(15);
     let good: Vec<_> = (0..4000).map(|_| generator.packet().1).collect();
@@ -17,13 +17,13 @@ fn numbers_floats_lists_and_flags() {
 }
 
 #[test]
-#[ignore = "needs Node and .NET"]
+#[ignore = "needs .ci/install"]
 fn extensible_types() {
     assert_agree::<live::Live>(&corpus::<live::Live>(15, &live::packets(), 20_000));
 }
 
 #[test]
-#[ignore = "needs Node and .NET"]
+#[ignore = "needs .ci/install"]
 fn governed_fields() {
     assert_agree::<governed::Ruled>(&corpus::<governed::Ruled>(
         15,
@@ -33,7 +33,7 @@ fn governed_fields() {
 }
 
 #[test]
-#[ignore = "needs Node and .NET"]
+#[ignore = "needs .ci/install"]
 fn everyday_types() {
     // They keep a map in the order in which it came.
     assert_agree_with::<Everyday>(

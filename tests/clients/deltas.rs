@@ -6,26 +6,24 @@ use manja_wire::delta::{Decoder, Encoder};
 use crate::common::corpus::{corpus, packed};
 use crate::common::generate::Generator;
 use crate::common::{deep, governed, recorded};
-use crate::delta_model::{self, checksum};
-use crate::driver::{BOTH, describe, hex};
+use crate::delta::model::{self, checksum};
+use crate::driver::{Answer, assert_all_answer, describe, hex};
 
 /// With `forges`, some packets are changed under a checksum that holds, and both ends restart now and then.
 fn assert_streams_agree<T: WireFormat>(values: &[T], forges: bool) {
     let (generator, (name, schema)) = (&mut Generator::new(15), describe::<T>());
     let keyframe = Encoder::new().pack_to_vec(&values[0]).unwrap();
-    let new_model = delta_model::Decoder::new(u32::unpack(&keyframe[1..5]).unwrap(), T::MAX_SIZE);
+    let new_model = model::Decoder::new(u32::unpack(&keyframe[1..5]).unwrap(), T::MAX_SIZE);
     let (mut encoder, mut decoder, mut model) =
         (Encoder::new(), Decoder::<T>::new(), new_model.clone());
-    let (mut lines, mut link, mut acks) = ([vec![], vec![]], Vec::<Vec<u8>>::new(), vec![]);
+    let (mut lines, mut link, mut acks) = (vec![], Vec::<Vec<u8>>::new(), vec![]);
     let (mut deltas, mut refused) = (0, 0);
     for value in values {
         match generator.rng.u32(..400) {
             0 if forges => encoder = Encoder::new(),
             1 if forges => {
                 (decoder, model) = (Decoder::new(), new_model.clone());
-                lines
-                    .iter_mut()
-                    .for_each(|lines| lines.push((format!("restart {name}"), String::new())));
+                lines.push((format!("restart {name}"), Answer::default()));
             }
             _ => {}
         }
@@ -47,34 +45,30 @@ fn assert_streams_agree<T: WireFormat>(values: &[T], forges: bool) {
             T::unpack(plain).map(|_| plain.to_vec()).map_err(|error| error.kind())
         });
         assert_eq!(decoder.unpack(&packet).err().map(|error| error.kind()), plain.clone().err());
-        for (language, lines) in BOTH.iter().zip(&mut lines) {
-            let value = plain.as_ref().map_or_else(
-                |kind| format!("! {kind:?} "),
-                |plain| language.leaves(&schema, plain),
-            );
-            lines.push((
-                format!("delta {name} {}", hex(&packet)),
-                value + &hex(&decoder.ack().pack().unwrap()),
-            ));
-        }
+        let value = match &plain {
+            Ok(plain) => Answer::default().leaves(&schema, plain),
+            Err(kind) => Answer::of(&format!("! {kind:?} ")),
+        };
+        let ack = hex(&decoder.ack().pack().unwrap());
+        lines.push((format!("delta {name} {}", hex(&packet)), value.text(&ack)));
         deltas += usize::from(plain.is_ok() && packet[0] < 0x80);
         refused += usize::from(plain.is_err());
         acks.push(decoder.ack());
         acks.iter().nth_back(generator.rng.usize(..4)).inspect(|&&ack| encoder.acknowledge(ack));
     }
     assert!(deltas > values.len() / 4 && refused > 50, "{deltas} deltas, {refused} refused");
-    BOTH.iter().zip(lines).for_each(|(language, lines)| language.assert_answers(lines));
+    assert_all_answer(lines);
 }
 
 #[test]
-#[ignore = "needs Node, .NET, and motion.csv in the folder that MANJA_DATA names"]
+#[ignore = "needs .ci/install, and motion.csv in the folder that MANJA_DATA names"]
 fn the_recorded_match() {
     assert_streams_agree(&recorded::snapshots(), false);
     assert_streams_agree(&recorded::snapshots(), true);
 }
 
 /// Values of which each is usually a small change of one shortly before it.
-fn drifting<T: WireFormat>(parents: &[Vec<u8>]) -> Vec<T> {
+pub fn drifting<T: WireFormat>(parents: &[Vec<u8>]) -> Vec<T> {
     let (generator, mut bytes) = (&mut Generator::new(16), parents[0].clone());
     let step = |seed| {
         if generator.rng.u32(..60) == 0 {
@@ -90,7 +84,7 @@ fn drifting<T: WireFormat>(parents: &[Vec<u8>]) -> Vec<T> {
 }
 
 #[test]
-#[ignore = "needs Node and .NET"]
+#[ignore = "needs .ci/install"]
 fn values_that_change_their_shape() {
     let mut generator = Generator::new(17);
     assert_streams_agree(&drifting::<deep::Packet>(&[(); 99].map(|()| generator.packet().1)), true);

@@ -1,13 +1,27 @@
 // Answers each line of its input. `driver.rs` describes them.
-import { readFileSync } from "node:fs";
-import * as deep from "./deep.js";
+import * as deep from "./deep.ts";
+import { heldBytes, readInput } from "./host.ts";
 
 type Decoder = { unpack(bytes: Uint8Array): unknown; ack(): Uint8Array };
+type Receiver = Decoder & {
+    changes(): { kind: "Added" | "Changed" | "Removed"; id: bigint; entity?: unknown }[];
+    entries(): Iterable<[bigint, unknown]>;
+    get(id: bigint): unknown;
+    tickOf(id: bigint): number | undefined;
+    size: number;
+};
 
 const find = <T>(name: string) => (deep as Record<string, unknown>)[name] as T;
-const hex = (bytes: Uint8Array) => Buffer.from(bytes).toString("hex");
-const unpack = (type: string, bytes: Uint8Array) => find<(bytes: Uint8Array) => unknown>(`unpack${type}`)(bytes);
+const hex = (bytes: Uint8Array) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+const fromHex = (digits: string) => Uint8Array.from(digits.match(/../g) ?? [], (pair) => parseInt(pair, 16));
+const unpack = (type: string, digits: string) => lend(digits, find<(bytes: Uint8Array) => unknown>(`unpack${type}`));
 const pack = (type: string, value: unknown) => attempt(() => hex(find<(value: unknown) => Uint8Array>(`pack${type}`)(value)));
+
+function lend(digits: string, borrower: (bytes: Uint8Array) => unknown) {
+    const bytes = fromHex(digits), value = borrower(bytes);
+    bytes.fill(0xaa);
+    return value;
+}
 
 function attempt(action: () => string, describe = (error: deep.WireError) => `! ${error.kind} ${error.path.replaceAll("\n", " ")}`) {
     try {
@@ -20,7 +34,7 @@ function attempt(action: () => string, describe = (error: deep.WireError) => `! 
 
 function leaves(value: unknown): string {
     if (value === null) return "";
-    if (typeof value === "string") return `'${hex(Buffer.from(value))} `;
+    if (typeof value === "string") return `'${hex(new TextEncoder().encode(value))} `;
     if (typeof value === "boolean") return `${Number(value)} `;
     if (typeof value === "number" && !Number.isNaN(value) && !(Number.isInteger(value) && Math.abs(value) <= 2 ** 53)) {
         return `#${new BigUint64Array(Float64Array.of(value).buffer)[0]?.toString(16)} `;
@@ -38,21 +52,53 @@ const cases: Record<string, () => string[]> = {
     fraction: () => [1.5, NaN, 256].map((tension) => pack("Kite", { ...kite, tension })),
     "short-array": () => [pack("Turn", { rotation: [0, 0, 1] }), pack("LooseAim", { aim: [1] })],
     long: () => [String(deep.unpackBlob(deep.packBlob({ value: new Uint8Array(5000).fill(1) })).value.reduce((sum, byte) => sum + byte))],
-    "modest-memory": () => [process.resourceUsage().maxRSS < 250_000 ? "yes" : "no"],
+    "modest-peak": () => [process.resourceUsage().maxRSS < 250_000 ? "yes" : "no"],
     view: () => [String(deep.unpackSlotU8(Uint8Array.of(1, 7, 2).subarray(1, 2)).item)],
 };
 
-const decoders = new Map<string, Decoder>();
+const decoders = new Map<string, Decoder>(), receivers = new Map<string, Receiver>();
 
-function answer(line: string) {
-    const [command, type = "", digits = "", other = ""] = line.split(" "), bytes = Buffer.from(digits, "hex");
-    if (command === "case") return cases[type]?.().join(" ");
-    if (command === "convert") return pack(other, unpack(type, bytes));
-    if (command === "unpack") return attempt(() => `${leaves(unpack(type, bytes))}= ${pack(type, unpack(type, bytes))}`);
-    const decoder = (command !== "restart" && decoders.get(type)) || new (find<new () => Decoder>(`${type}Decoder`))();
-    decoders.set(type, decoder);
-    const show = command === "feed" ? () => "" : leaves;
-    return command === "restart" ? "" : attempt(() => show(decoder.unpack(bytes)), (error) => `! ${error.kind} `) + hex(decoder.ack());
+const take = (stream: Decoder, digits: string, show: (value: unknown) => string) =>
+    attempt(() => show(lend(digits, (bytes) => stream.unpack(bytes))), (error) => `! ${error.kind} `) + hex(stream.ack());
+
+function receive(command: string, receiver: Receiver, word: string) {
+    const show = (id: bigint, entity: unknown) => `${id}@${receiver.tickOf(id)} ${leaves(entity)}`;
+    if (command === "held") return [...receiver.entries()].map(([id, entity]) => show(id, entity)).join("");
+    if (command === "find") {
+        const id = BigInt(word), entity = receiver.get(id);
+        return entity === undefined && receiver.tickOf(id) === undefined ? "none" : show(id, entity);
+    }
+    const outcome = `${take(receiver, word, leaves)} ${receiver.size} `, signs = { Added: "+", Changed: "~", Removed: "-" };
+    const changes = command === "absorb" ? [] : receiver.changes();
+    return outcome + changes.map(({ kind, id, entity }) => signs[kind] + (kind === "Removed" ? `${id} ` : show(id, entity))).join("");
 }
 
-console.log(readFileSync(0, "utf8").split("\n").map(answer).join("\n"));
+function answer(line: string) {
+    const [command = "", type = "", word = "", other = ""] = line.split(" ");
+    switch (command) {
+        case "memory":
+            return heldBytes();
+        case "case":
+            return cases[type]?.().join(" ");
+        case "convert":
+            return pack(other, unpack(type, word));
+        case "unpack":
+            return attempt(() => `${leaves(unpack(type, word))}= ${pack(type, unpack(type, word))}`);
+        case "restart":
+            decoders.delete(type);
+            return "";
+        case "delta":
+        case "feed": {
+            const decoder = decoders.get(type) ?? new (find<new () => Decoder>(`${type}Decoder`))();
+            decoders.set(type, decoder);
+            return take(decoder, word, command === "feed" ? () => "" : leaves);
+        }
+        case "receiver":
+            receivers.set(type, new (find<new (limit?: number) => Receiver>(`${type}Receiver`))(word ? Number(word) : undefined));
+            return "";
+        default:
+            return receive(command, receivers.get(type) as Receiver, word);
+    }
+}
+
+console.log(readInput().split("\n").map(answer).join("\n"));

@@ -5,8 +5,8 @@ use std::net::IpAddr;
 
 use manja_wire::WireFormat;
 
-use crate::driver::Language::CSharp;
 use crate::driver::assert_agree_with;
+use crate::hosts::Language::CSharp;
 
 #[derive(WireFormat)]
 pub struct Keyed {
@@ -45,7 +45,7 @@ struct User {
 }
 
 #[test]
-#[ignore = "needs Node and .NET"]
+#[ignore = "needs .ci/install"]
 fn keys_are_equal_when_they_are_in_rust() {
     let name = |last| [&[100][..], &[b'a'; 99], &[last, 0]].concat();
     let distinct = [
@@ -65,7 +65,7 @@ fn keys_are_equal_when_they_are_in_rust() {
 }
 
 #[test]
-#[ignore = "needs Node and .NET"]
+#[ignore = "needs .ci/install"]
 fn csharp_finds_keys_by_value_and_packs_them_without_allocating() {
     CSharp.assert_answers([("case keys".into(), "True 0 ! Invalid Keyed.users[1]".into())]);
 }

@@ -1,21 +1,35 @@
-//! The C# and TypeScript exports against Rust. The tests that need those tools are ignored by default.
+//! The C#, TypeScript and Python exports against Rust. The tests that need `.ci/install` are ignored by default.
 
 #[path = "../common/mod.rs"]
 mod common;
-#[path = "../delta/model.rs"]
-mod delta_model;
-
-#[path = "../delta/cell_flood.rs"]
-mod cell_flood;
+#[path = "../delta"]
+mod delta {
+    pub mod cell_flood;
+    pub mod model;
+}
+#[path = "../replica/both.rs"]
+mod both;
+#[path = "../replica/model.rs"]
+mod model;
+#[allow(dead_code, reason = "only the town's entities are tested")]
+#[path = "../../examples/town/protocol.rs"]
+mod protocol;
+#[path = "../../examples/town/scene.rs"]
+mod scene;
 
 mod agreement;
 mod deltas;
 mod driver;
+mod hosts;
 mod keys;
+mod large;
 mod memory;
 mod names;
 mod packing;
+mod released;
+mod replicas;
 mod shapes;
+mod usage;
 mod widths;
 
 use manja_wire::export::Protocol;
@@ -32,10 +46,10 @@ fn protocol() -> Protocol {
         .with_delta::<recorded::Snapshot>()
         .with::<shapes::Shapes>()
         .with::<keys::Keyed>()
-        .with::<shapes::Large>()
         .with_delta::<names::Delta>()
-        .with_delta::<cell_flood::Flooded>()
+        .with_delta::<delta::cell_flood::Flooded>()
         .with::<widths::Offsets>()
-        .with::<names::Names>();
-    packing::with_types(protocol)
+        .with::<names::Names>()
+        .with::<names::Builtins>();
+    replicas::with_types(large::with_types(packing::with_types(protocol)))
 }

@@ -5,8 +5,8 @@ use half::{bf16, f16};
 use manja_wire::WireFormat;
 use manja_wire::export::Protocol;
 
-use crate::driver::Language::{CSharp, TypeScript};
-use crate::driver::{BOTH, describe, hex, outcome};
+use crate::driver::{Answer, assert_all_answer, describe, hex, outcome};
+use crate::hosts::Language::{CSharp, Python, TypeScript};
 
 /// Declares each strict type beside a loose one, which carries any value of its fields to a driver.
 macro_rules! twins {
@@ -47,6 +47,12 @@ twins! {
         pitch: f64 = [non_finite] [angle = radians, bits = 11, signed],
         turn: f64 = [non_finite] [angle = degrees, bits = 32],
         far: f64 = [non_finite] [step = 0.3, bits = 40, signed, clamp],
+    }
+    LooseTies Ties {
+        tenths: f64 = [non_finite] [step = 0.1, bits = 16, signed],
+        whole: f64 = [non_finite] [step = 1, bits = 40, signed],
+        single: f32 = [non_finite] [step = 0.1, bits = 16, signed],
+        turn: f64 = [non_finite] [angle = degrees, bits = 8],
     }
     LooseTurn Turn { rotation: [f32; 4] = [non_finite] [quaternion = 9], }
     LooseAim Aim { aim: [f32; 3] = [non_finite] [unit_vector = 11], }
@@ -105,7 +111,7 @@ fn text(rng: &mut Rng) -> String {
 }
 
 #[test]
-#[ignore = "needs Node and .NET"]
+#[ignore = "needs .ci/install"]
 fn they_round_clamp_and_refuse_as_rust_does() {
     let rng = &mut Rng::with_seed(15);
     let mut lines = Vec::new();
@@ -147,7 +153,24 @@ fn they_round_clamp_and_refuse_as_rust_does() {
         assert!(lines.iter().any(|(_, answer)| answer.contains(kind)));
     }
     assert!(lines.iter().filter(|(_, answer)| !answer.starts_with('!')).count() > lines.len() / 2);
-    BOTH.iter().for_each(|language| language.assert_answers(lines.clone()));
+    assert_all_answer(lines.into_iter().map(|(question, answer)| (question, Answer::of(&answer))));
+}
+
+#[test]
+#[ignore = "needs .ci/install"]
+fn the_neighbours_of_a_tie_round_to_their_own_side() {
+    let below_a_half = Ties { tenths: 0.049999999999999996, whole: 0.0, single: 0.0, turn: 0.0 };
+    assert_eq!(below_a_half.pack_to_vec().unwrap(), [0; 10]);
+    assert_eq!(0.05f64.next_down(), below_a_half.tenths);
+    let line = |steps: i32, floats_away: i32| {
+        let tie = f64::from(steps) + 0.5;
+        let near = |value: f64| f64::from_bits(value.to_bits().wrapping_add(floats_away as u64));
+        let single = f32::from_bits((tie as f32 / 10.0).to_bits().wrapping_add_signed(floats_away));
+        let (tenths, whole, turn) = (near(tie / 10.0), near(tie), near(tie * 360.0 / 256.0));
+        let (question, answer) = LooseTies { tenths, whole, single, turn }.line();
+        (question, Answer::of(&answer))
+    };
+    assert_all_answer((-100..100).flat_map(|steps| (-2..=2).map(move |away| line(steps, away))));
 }
 
 fn cases(answers: &[(&str, &str)]) -> Vec<(String, String)> {
@@ -155,27 +178,24 @@ fn cases(answers: &[(&str, &str)]) -> Vec<(String, String)> {
 }
 
 #[test]
-#[ignore = "needs Node and .NET"]
+#[ignore = "needs .ci/install"]
 fn ties_go_to_even_and_text_is_never_mended() {
     let (name, _) = describe::<Chat>();
-    for language in BOTH {
-        language.assert_answers(cases(&[
-            ("ties", "02 08"),
-            ("long", "5000"),
-            ("halves", "3c00bf00 3c023e80 ! NotFinite Halves.0"),
-            ("surrogates", "! InvalidUtf8 Chat.0 ! InvalidUtf8 Chat.0 04f09faa81"),
-        ]));
-        let bad = ["02c328", "02c080", "03eda080", "04f4908080", "01ff", "02e282"];
-        language.assert_answers(
-            bad.map(|hex| (format!("unpack {name} {hex}"), "! InvalidUtf8 Chat.0".into())),
-        );
-        // A byte order mark is text like any other.
-        language.assert_answers([(format!("unpack {name} 03efbbbf"), "'efbbbf = 03efbbbf".into())]);
-    }
+    let mut lines = cases(&[
+        ("ties", "02 08"),
+        ("long", "5000"),
+        ("halves", "3c00bf00 3c023e80 ! NotFinite Halves.0"),
+        ("surrogates", "! InvalidUtf8 Chat.0 ! InvalidUtf8 Chat.0 04f09faa81"),
+    ]);
+    let bad = ["02c328", "02c080", "03eda080", "04f4908080", "01ff", "02e282"];
+    lines.extend(bad.map(|hex| (format!("unpack {name} {hex}"), "! InvalidUtf8 Chat.0".into())));
+    // A byte order mark is text like any other.
+    lines.push((format!("unpack {name} 03efbbbf"), "'efbbbf = 03efbbbf".into()));
+    assert_all_answer(lines.into_iter().map(|(question, answer)| (question, Answer::of(&answer))));
 }
 
 #[test]
-#[ignore = "needs Node and .NET"]
+#[ignore = "needs .ci/install"]
 fn typescript_refuses_what_rust_cannot_say() {
     // As a double, 0.35 is 3.5 steps, which would round to 4.
     assert_eq!(Tenths(0.35).pack_to_vec().unwrap(), [3]);
@@ -191,7 +211,16 @@ fn typescript_refuses_what_rust_cannot_say() {
 }
 
 #[test]
-#[ignore = "needs Node and .NET"]
+#[ignore = "needs .ci/install"]
+fn python_refuses_what_rust_cannot_say() {
+    Python.assert_answers(cases(&[
+        ("double", "03"),
+        ("short-array", "! Invalid Turn.rotation ! Invalid LooseAim.aim"),
+    ]));
+}
+
+#[test]
+#[ignore = "needs .ci/install"]
 fn csharp_allocates_nothing_and_keeps_to_its_buffer() {
     CSharp.assert_answers(cases(&[
         ("allocations", "0 0 0 0"),

@@ -8,8 +8,7 @@ use manja_wire::WireFormat;
 use crate::common::corpus::corpus;
 use crate::common::deep::{Buttons, Cell, Status, Weapon};
 use crate::common::kite::{Kite, KiteFlags};
-use crate::driver::Language::CSharp;
-use crate::driver::{assert_agree, assert_agree_with};
+use crate::driver::assert_agree_with;
 
 #[derive(WireFormat)]
 #[wire(tag_bits = 8, bit_packed)]
@@ -55,7 +54,7 @@ pub enum Shapes {
     Fixed(Kite, #[wire(max_len = 2, len_bits = 3)] Vec<Kite>, Mixed, [Mixed; 2]),
 }
 
-#[derive(WireFormat)]
+#[derive(WireFormat, Clone)]
 pub struct Nothing;
 
 #[derive(WireFormat)]
@@ -123,7 +122,7 @@ pub struct Mixed {
 }
 
 #[test]
-#[ignore = "needs Node and .NET"]
+#[ignore = "needs .ci/install"]
 fn rare_shapes() {
     let zeros = |tag| {
         (1..200)
@@ -134,24 +133,4 @@ fn rare_shapes() {
     assert_agree_with::<Shapes>(&corpus::<Shapes>(15, &good, 40_000), |value, bytes| {
         if let Shapes::Keys(..) = value { Ok(bytes.into()) } else { value.pack_to_vec() }
     });
-}
-
-#[derive(WireFormat)]
-pub struct Large {
-    #[wire(max_len = 1)]
-    chunks: Vec<Terrain>,
-    map: Box<[u16; 40_000]>,
-}
-
-#[derive(WireFormat)]
-struct Terrain(#[wire(reserved_before = 7)] Option<Box<[[u8; 200]; 500]>>);
-
-#[test]
-#[ignore = "needs Node and .NET"]
-fn large_arrays() {
-    let good = [vec![1, 1], vec![7; 180_000]].concat();
-    assert!(Large::unpack(&good).is_ok());
-    let packets = [3, 100_005, good.len()].map(|len| good[..len].to_vec());
-    assert_agree::<Large>(&packets);
-    CSharp.assert_answers([("case large".into(), "True ! Invalid Large.map".into())]);
 }

@@ -24,7 +24,7 @@ widths!(
 pub struct Offsets(#[wire(max_len = 7)] Vec<bool>, Widths);
 
 #[test]
-#[ignore = "needs Node and .NET"]
+#[ignore = "needs .ci/install"]
 fn least_greatest_and_seeded_values() {
     let mut rng = Rng::with_seed(64);
     let packet = |round: u32| {

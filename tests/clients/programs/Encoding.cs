@@ -1,0 +1,1 @@
+System.Console.WriteLine(Encoding.Wire.DeltaMaxSize == 1 ? "done" : "wrong");
