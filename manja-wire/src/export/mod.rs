@@ -27,6 +27,7 @@ mod options;
 mod python;
 mod schema;
 mod steps;
+mod streams;
 mod typescript;
 
 use alloc::string::String;

@@ -1,12 +1,12 @@
 //! The C# file: `runtime.cs`, the types, and the class `Wire`.
 
 mod arrays;
+mod classes;
 mod comparisons;
 mod expressions;
 mod footprint;
 mod names;
 mod statements;
-mod streams;
 mod types;
 
 use alloc::format;
@@ -18,6 +18,7 @@ use super::error::Error;
 use super::names::{Scope, pascal_case, prefix, text_literal};
 use super::schema::{Schema, Type};
 use super::steps::Direction;
+use super::streams;
 use names::type_name;
 use types::Types;
 
@@ -48,7 +49,8 @@ using Any_Tuple = System.Runtime.CompilerServices.ITuple;
 "
     );
     code.verbatim(concat!(include_str!("runtime.cs"), "\n", include_str!("values.cs")));
-    code.verbatim(&streams::runtime(schema));
+    let parts = [include_str!("cells.cs"), include_str!("delta.cs"), include_str!("replica.cs")];
+    code.verbatim(&streams::runtime(schema, "\n", parts));
     for ty in &schema.types {
         globals.claim(pascal_case(&ty.full_name()), &ty.id())?;
         emit!(code, "\n{}", types.declaration(ty)?);
@@ -67,11 +69,11 @@ using Any_Tuple = System.Runtime.CompilerServices.ITuple;
     }
     code.verbatim(&fields.concat());
     emit!(code, "}}");
-    let classes = streams::classes(schema, &mut globals)?;
-    for class in arrays::structs(types).into_iter().chain((!classes.is_empty()).then_some(classes))
-    {
-        emit!(code, "\n{class}");
+    for class in streams::classes(schema, &mut globals, "ReplicaChangeKind")? {
+        let print = if class.is_decoder { classes::decoder } else { classes::receiver };
+        emit!(code, "\n{}", print(&class));
     }
+    arrays::structs(types).iter().for_each(|array| emit!(code, "\n{array}"));
     emit!(code, "}}");
     Ok(code.text)
 }

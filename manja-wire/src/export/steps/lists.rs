@@ -180,15 +180,9 @@ impl<'a> Lowering<'a> {
             None => (Expr::from(index).infix("<", count.clone()), Some(count)),
         };
         if !item.steps.is_empty() || mapped.is_some() {
-            self.push(Step::Each(Each {
-                list: list.clone(),
-                index,
-                goes_on,
-                count,
-                item,
-                mapped,
-                identity,
-            }));
+            self.push(Step::Each(
+                Each { list: list.clone(), index, goes_on, count, item, mapped, identity }.into(),
+            ));
         }
     }
 

@@ -12,6 +12,7 @@ mod records;
 mod shortcuts;
 mod values;
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::schema::{Schema, Type};
@@ -51,7 +52,7 @@ pub(super) enum Step<'a> {
         is_present: Expr<'a>,
         held: Branch<'a>,
     },
-    Each(Each<'a>),
+    Each(Box<Each<'a>>),
     /// One branch for each variant. A tag that has none is `UnknownTag`.
     Switch {
         tag: Place<'a>,

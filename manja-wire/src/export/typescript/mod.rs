@@ -3,9 +3,9 @@
 mod expressions;
 mod names;
 mod statements;
-mod streams;
 mod types;
 
+use alloc::format;
 use alloc::string::String;
 
 use super::code::{Code, emit};
@@ -13,6 +13,7 @@ use super::error::Error;
 use super::names::{Scope, pascal_case, text_literal};
 use super::schema::{Schema, Type};
 use super::steps::Direction;
+use super::streams::{self, Class};
 use names::type_name;
 
 pub(super) fn module(schema: &Schema) -> Result<String, Error> {
@@ -23,7 +24,8 @@ pub(super) fn module(schema: &Schema) -> Result<String, Error> {
         "/* eslint-disable @typescript-eslint/no-namespace -- They hold only the types of enums. */\n"
     );
     code.verbatim(include_str!("runtime.ts"));
-    code.verbatim(&streams::runtime(schema));
+    let parts = [include_str!("cells.ts"), include_str!("delta.ts"), include_str!("replica.ts")];
+    code.verbatim(&streams::runtime(schema, "\n", parts));
     for ty in &schema.types {
         globals.claim(pascal_case(&ty.full_name()), &ty.id())?;
         emit!(code, "\n{}\n", types::declaration(schema, ty)?);
@@ -31,9 +33,8 @@ pub(super) fn module(schema: &Schema) -> Result<String, Error> {
         statements::function(schema, ty, Direction::Write, &mut code);
         statements::function(schema, ty, Direction::Read, &mut code);
     }
-    let classes = streams::classes(schema, &mut globals)?;
-    if !classes.is_empty() {
-        emit!(code, "\n{classes}");
+    for class in streams::classes(schema, &mut globals, "ReplicaChange")? {
+        emit!(code, "\n{}", stream_class(&class));
     }
     Ok(code.text)
 }
@@ -55,4 +56,20 @@ export function unpack{stem}(bytes: Wire$Input): {name} {{
 return WireReader.unpack({root}, bytesOf(bytes), read{stem});
 }}"
     );
+}
+
+fn stream_class(Class { name: class, is_decoder, ty, fingerprint }: &Class<'_>) -> String {
+    let (name, size) = (type_name(ty), ty.bits.max.div_ceil(8));
+    let stream = format!("{fingerprint:#010x}, {size}, unpack{}", pascal_case(&ty.full_name()));
+    if *is_decoder {
+        return format!(
+            "/** Rebuilds each `{name}` from the packets of a `delta::Encoder`. */
+export class {class} extends DeltaStream<{name}> {{\nconstructor() {{\nsuper({stream});\n}}\n}}"
+        );
+    }
+    format!(
+        "/** Holds each `{name}` that a `replica::Sender` sends, and at most `limit` of them. */
+export class {class} extends Replica$Stream<{name}> {{
+constructor(limit = 100000) {{\nsuper({stream}, limit);\n}}\n}}"
+    )
 }

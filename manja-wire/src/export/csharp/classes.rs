@@ -1,44 +1,15 @@
-//! The classes that read delta streams and replicas, and the fixed text that they need.
+//! The classes that read delta streams and replicas.
 
 use alloc::format;
 use alloc::string::String;
-use alloc::vec::Vec;
 
 use super::names::type_name;
-use crate::export::error::Error;
-use crate::export::names::{Scope, pascal_case, text_literal};
-use crate::export::schema::{Schema, Type};
+use crate::export::names::{pascal_case, text_literal};
+use crate::export::streams::Class;
 
-/// Only what this protocol uses. Each part starts with an empty line.
-pub(super) fn runtime(schema: &Schema) -> String {
-    let (has_deltas, has_replicas) = (!schema.streams.is_empty(), !schema.replicas.is_empty());
-    let parts = [
-        (has_deltas || has_replicas, include_str!("cells.cs")),
-        (has_deltas, include_str!("delta.cs")),
-        (has_replicas, include_str!("replica.cs")),
-    ];
-    parts.into_iter().filter(|&(is_used, _)| is_used).flat_map(|(_, text)| ["\n", text]).collect()
-}
-
-/// Not yet indented, and with no line break at either end.
-pub(super) fn classes(schema: &Schema, globals: &mut Scope) -> Result<String, Error> {
-    let mut classes = Vec::new();
-    for stream in schema.decoded_streams()? {
-        classes.push(decoder(&schema.types[stream.of.index], stream.fingerprint, globals)?);
-    }
-    if !schema.replicas.is_empty() {
-        globals.claim("ReplicaChangeKind".into(), "the changes of a replica")?;
-    }
-    for replica in schema.received_replicas()? {
-        classes.push(receiver(&schema.types[replica.of.index], replica.fingerprint, globals)?);
-    }
-    Ok(classes.join("\n\n"))
-}
-
-fn decoder(ty: &Type, fingerprint: u32, globals: &mut Scope) -> Result<String, Error> {
+pub(super) fn decoder(Class { name: class, ty, fingerprint, .. }: &Class<'_>) -> String {
     let (name, stem, root) = (type_name(ty), pascal_case(&ty.full_name()), text_literal(&ty.name));
-    let class = globals.claim(format!("{stem}Decoder"), &format!("the decoder of {}", ty.id()))?;
-    Ok(format!(
+    format!(
         "/// <summary>Rebuilds each <see cref=\"{name}\"/> from the packets of a <c>delta::Encoder</c>.</summary>
 public sealed class {class}
 {{
@@ -65,14 +36,12 @@ return true;
 /// <summary>The four bytes to send back, whether or not the last packet was refused.</summary>
 public byte[] Ack() => stream.Ack();
 }}"
-    ))
+    )
 }
 
-fn receiver(ty: &Type, fingerprint: u32, globals: &mut Scope) -> Result<String, Error> {
+pub(super) fn receiver(Class { name: class, ty, fingerprint, .. }: &Class<'_>) -> String {
     let (name, stem, root) = (type_name(ty), pascal_case(&ty.full_name()), text_literal(&ty.name));
-    let class =
-        globals.claim(format!("{stem}Receiver"), &format!("the receiver of {}", ty.id()))?;
-    Ok(format!(
+    format!(
         "/// <summary>Holds each <c>{name}</c> that a <c>replica::Sender</c> sends.</summary>
 public sealed class {class}
 {{
@@ -108,5 +77,5 @@ public IEnumerable<ulong> Ids() => replica.Ids();
 /// <summary>The twelve bytes to send back, whether or not the last packet was refused.</summary>
 public byte[] Ack() => replica.Ack();
 }}"
-    ))
+    )
 }
