@@ -1,6 +1,7 @@
 //! Generated source, a line at a time.
 
 use alloc::string::String;
+use alloc::vec::Vec;
 
 #[derive(Default)]
 pub(super) struct Code {
@@ -13,31 +14,25 @@ impl Code {
     pub(super) fn line(&mut self, lines: &str) {
         for line in lines.split('\n') {
             self.depth -= usize::from(line.starts_with('}'));
-            self.indented(line);
+            let depth = if line.is_empty() { 0 } else { self.depth };
+            self.text.extend(core::iter::repeat_n("    ", depth).chain([line, "\n"]));
             self.depth += usize::from(line.ends_with('{'));
         }
-    }
-
-    /// Starts a block in a language whose blocks have no brackets.
-    pub(super) fn open(&mut self, head: &str) {
-        self.indented(head);
-        self.depth += 1;
-    }
-
-    pub(super) fn close(&mut self, end: &str) {
-        self.depth -= 1;
-        self.indented(end);
-    }
-
-    fn indented(&mut self, line: &str) {
-        let depth = if line.is_empty() { 0 } else { self.depth };
-        self.text.extend(core::iter::repeat_n("    ", depth).chain([line, "\n"]));
     }
 
     /// Adds text that is indented already.
     pub(super) fn verbatim(&mut self, text: &str) {
         self.text += text;
     }
+}
+
+/// A block of a language whose blocks have no brackets.
+pub(super) fn indented(lines: &str) -> String {
+    lines.lines().flat_map(|line| ["    ", line, "\n"]).collect()
+}
+
+pub(super) fn joined(parts: impl IntoIterator<Item = String>, joint: &str) -> String {
+    Vec::from_iter(parts).join(joint)
 }
 
 /// Adds a formatted line to a [`Code`].

@@ -4,15 +4,14 @@ use alloc::collections::BTreeSet;
 use alloc::format;
 use alloc::string::String;
 
-use super::expressions::Expressions;
 use super::names::Names;
-use super::statements::Statements;
+use super::statements::Function;
 use super::types::Types;
 use crate::export::code::{Code, emit};
 use crate::export::error::Error;
 use crate::export::names::{Scope, identifier};
 use crate::export::schema::{Schema, Type};
-use crate::export::steps::{Dialect, Direction, lower};
+use crate::export::steps::Direction;
 
 const RUNTIME: &str = include_str!("runtime.h");
 
@@ -75,36 +74,24 @@ fn functions(schema: &Schema, names: &Names, ty: &Type, code: &mut Code) {
     emit!(code, "#define {capitals}_max_size {}u", ty.bits.max.div_ceil(8));
     emit!(code, "#define {capitals}_fingerprint {:#018x}u\n", ty.fingerprint);
 
-    for (direction, verb, constness) in
-        [(Direction::Write, "Write", "const "), (Direction::Read, "Read", "")]
-    {
-        emit!(
-            code,
-            "static inline void {prefix}_{verb}_{bare}({prefix}_Cursor *c, {constness}{name} *v) {{"
-        );
-        // A type may send nothing.
-        emit!(code, "(void)c, (void)v;");
-        let syntax = Expressions { names, direction };
-        Statements { schema, ty, code, syntax, loops: 0 }.steps(&lower(
-            schema,
-            ty,
-            direction,
-            Dialect::default(),
-        ));
-        code.line("}\n");
+    for direction in [Direction::Write, Direction::Read] {
+        code.line(&Function { schema, names, ty, direction }.print());
     }
+    emit!(
+        code,
+        "{api} int {name}_pack(const {name} *v, uint8_t *buf, size_t cap, size_t *len) {{
+int error = 0;
+{prefix}_Cursor c = {prefix}_Open(NULL, buf, cap, &error);
+{prefix}_Write_{bare}(&c, v);
+return {prefix}_EndPack(&c, len);
+}}
 
-    emit!(code, "{api} int {name}_pack(const {name} *v, uint8_t *buf, size_t cap, size_t *len) {{");
-    emit!(code, "int error = 0;");
-    emit!(code, "{prefix}_Cursor c = {prefix}_Open(NULL, buf, cap, &error);");
-    emit!(code, "{prefix}_Write_{bare}(&c, v);");
-    emit!(code, "return {prefix}_EndPack(&c, len);");
-    code.line("}\n");
-    emit!(code, "{api} int {name}_unpack({name} *v, const uint8_t *buf, size_t len) {{");
-    emit!(code, "int error = 0;");
-    emit!(code, "{prefix}_Cursor c = {prefix}_Open(buf, NULL, len, &error);");
-    emit!(code, "memset(v, 0, sizeof *v);");
-    emit!(code, "{prefix}_Read_{bare}(&c, v);");
-    emit!(code, "return {prefix}_EndUnpack(&c);");
-    code.line("}");
+{api} int {name}_unpack({name} *v, const uint8_t *buf, size_t len) {{
+int error = 0;
+{prefix}_Cursor c = {prefix}_Open(buf, NULL, len, &error);
+memset(v, 0, sizeof *v);
+{prefix}_Read_{bare}(&c, v);
+return {prefix}_EndUnpack(&c);
+}}"
+    );
 }

@@ -4,124 +4,81 @@ use alloc::format;
 use alloc::string::String;
 
 use super::names::Names;
-use super::statements::Statements;
-use crate::export::code::emit;
-use crate::export::schema::{Enum, Field, Leaf, Node, Shape, Type};
+use super::statements::Function;
+use crate::export::schema::{Field, Leaf, Node, Shape, Type};
 use crate::export::steps::Each;
 
-/// The C expressions for two values of one type.
-type Pair<'a> = [&'a str; 2];
+/// The C expressions for two values of one type, inside so many loops.
+struct Pair(String, String, usize);
 
-impl Statements<'_> {
+impl Pair {
+    fn part(&self, part: &str) -> Self {
+        Self(self.0.clone() + part, self.1.clone() + part, self.2)
+    }
+
+    /// For what has no padding.
+    fn same_bytes(&self) -> String {
+        let Self(a, b, _) = self;
+        format!("same = same && memcmp(&{a}, &{b}, sizeof {a}) == 0;\n")
+    }
+}
+
+impl Function<'_> {
     /// Compares the element's key with those before it. With no heap, that takes a search.
-    pub(super) fn distinct(
-        &mut self,
-        Each { list, index, item, mapped, .. }: &Each<'_>,
-        key: &Node,
-    ) {
-        let (list, this_key) = (self.syntax.value(list), self.syntax.value(&item.place));
-        let member = if mapped.is_some() { ".key" } else { "" };
-        self.repeat(
-            |at| format!("!*c->error && {at} < {index}"),
-            |this, at| {
-                emit!(this.code, "bool same = true;");
-                this.compare(key, [&format!("{list}.items[{at}]{member}"), &this_key]);
-                let Names { prefix, capitals, .. } = this.syntax.names;
-                emit!(this.code, "{prefix}_Require(c, !same, {capitals}_INVALID);");
-            },
-        );
+    pub(super) fn distinct(&self, each: &Each<'_>, key: &Node) -> String {
+        let (Names { prefix, capitals, .. }, index) = (self.names, each.index);
+        let member = if each.mapped.is_some() { ".key" } else { "" };
+        let earlier = format!("{}[earlier]{member}", self.items(&each.list));
+        let compare = self.compare(key, &Pair(earlier, self.value(&each.item.place), 0));
+        format!(
+            "for (size_t earlier = 0; !*c->error && earlier < {index}; earlier++) {{
+bool same = true;\n{compare}{prefix}_Require(c, !same, {capitals}_INVALID);\n}}\n"
+        )
     }
 
-    fn repeat(&mut self, condition: impl Fn(&str) -> String, body: impl Fn(&mut Self, &str)) {
-        let at = format!("i{}", self.loops);
-        emit!(self.code, "for (size_t {at} = 0; {}; {at}++) {{", condition(&at));
-        self.loops += 1;
-        body(self, &at);
-        self.loops -= 1;
-        emit!(self.code, "}}");
-    }
-
-    fn compare(&mut self, node: &Node, both: Pair<'_>) {
+    fn compare(&self, node: &Node, both @ Pair(a, b, loops): &Pair) -> String {
+        let elements = |element, items: &str, len: &str| {
+            let (at, Pair(a, b, _)) =
+                (format!("i{loops}"), both.part(&format!("{items}[i{loops}]")));
+            let compare = self.compare(element, &Pair(a, b, loops + 1));
+            format!("for (size_t {at} = 0; same && {at} < {len}; {at}++) {{\n{compare}}}\n")
+        };
         match &node.shape {
-            Shape::Leaf(Leaf::Text(_)) => {
-                let [a, b] = both;
-                emit!(
-                    self.code,
-                    "same = same && {a}.len == {b}.len && memcmp({a}.items, {b}.items, {a}.len) == 0;"
-                );
-            }
-            Shape::Leaf(_) => self.compare_bytes(both, ""),
-            Shape::Named(to) => {
-                let ty = &self.schema.types[to.index];
-                match ty.as_enum() {
-                    None => self.compare_fields(ty.fields(), both, ""),
-                    Some(body) if body.is_fieldless() => self.compare_bytes(both, ""),
-                    Some(body) => self.compare_variants(ty, body, both),
-                }
-            }
-            Shape::Tuple(fields) => self.compare_fields(fields, both, ""),
-            Shape::Array { len: 0, .. } => {}
-            Shape::Array { element, len } => {
-                self.repeat(
-                    |at| format!("same && {at} < {len}"),
-                    |this, at| this.compare_part(element, both, &format!("[{at}]")),
-                );
-            }
+            Shape::Leaf(Leaf::Text(_)) => format!(
+                "same = same && {a}.len == {b}.len && memcmp({a}.items, {b}.items, {a}.len) == 0;\n"
+            ),
+            Shape::Leaf(_) => both.same_bytes(),
+            Shape::Named(to) => self.compare_named(&self.schema.types[to.index], both),
+            Shape::Tuple(fields) => self.compare_fields(fields, both),
+            Shape::Array { len: 0, .. } => String::new(),
+            Shape::Array { element, len } => elements(element, "", &format!("{len}")),
             Shape::List { element, .. } => {
-                self.compare_bytes(both, ".len");
-                self.repeat(
-                    |at| format!("same && {at} < {}.len", both[0]),
-                    |this, at| this.compare_part(element, both, &format!(".items[{at}]")),
-                );
+                both.part(".len").same_bytes() + &elements(element, ".items", &format!("{a}.len"))
             }
             Shape::Option(inner) | Shape::When { inner, .. } => {
-                self.compare_bytes(both, ".present");
-                emit!(self.code, "if ({}.present) {{", both[0]);
-                self.compare_part(inner, both, ".value");
-                emit!(self.code, "}}");
+                let held = self.compare(inner, &both.part(".value"));
+                both.part(".present").same_bytes() + &format!("if ({a}.present) {{\n{held}}}\n")
             }
             Shape::Reserved { inner, .. } | Shape::Sized { inner, .. } => self.compare(inner, both),
         }
     }
 
-    fn compare_variants(&mut self, ty: &Type, body: &Enum, both: Pair<'_>) {
-        self.compare_bytes(both, ".tag");
-        emit!(self.code, "switch ({}.tag) {{", both[0]);
+    fn compare_named(&self, ty: &Type, both: &Pair) -> String {
+        let Some(body) = ty.as_enum() else { return self.compare_fields(ty.fields(), both) };
+        if body.is_fieldless() {
+            return both.same_bytes();
+        }
+        let mut text = both.part(".tag").same_bytes() + &format!("switch ({}.tag) {{\n", both.0);
         for (at, (name, fields)) in body.bodies().enumerate() {
-            let names = self.syntax.names;
-            let label = if at < body.variants.len() {
-                format!("case {}", names.constant(ty, name))
-            } else {
-                "default".into()
-            };
-            emit!(self.code, "{label}:");
-            self.compare_fields(fields, both, &format!(".as.{}", names.member(name)));
-            emit!(self.code, "break;");
+            let label = self.names.label(ty, (at < body.variants.len()).then_some(name));
+            let variant = both.part(&format!(".as.{}", self.names.member(name)));
+            text += &format!("{label}:\n{}break;\n", self.compare_fields(fields, &variant));
         }
-        emit!(self.code, "}}");
+        text + "}\n"
     }
 
-    fn compare_part(&mut self, node: &Node, [a, b]: Pair<'_>, part: &str) {
-        self.compare(node, [&format!("{a}{part}"), &format!("{b}{part}")]);
-    }
-
-    fn compare_fields<'f>(
-        &mut self,
-        fields: impl IntoIterator<Item = &'f Field>,
-        both: Pair<'_>,
-        owner: &str,
-    ) {
-        for field in fields {
-            self.compare_part(
-                &field.node,
-                both,
-                &format!("{owner}.{}", self.syntax.names.member(&field.name)),
-            );
-        }
-    }
-
-    /// For what has no padding.
-    fn compare_bytes(&mut self, [a, b]: Pair<'_>, part: &str) {
-        emit!(self.code, "same = same && memcmp(&{a}{part}, &{b}{part}, sizeof {a}{part}) == 0;");
+    fn compare_fields<'f>(&self, all: impl IntoIterator<Item = &'f Field>, both: &Pair) -> String {
+        let part = |field: &Field| both.part(&format!(".{}", self.names.member(&field.name)));
+        all.into_iter().map(|field| self.compare(&field.node, &part(field))).collect()
     }
 }

@@ -50,6 +50,11 @@ impl Names {
         format!("{}_{}", self.prefix, ty.full_name())
     }
 
+    /// Of a variant in a `switch`. The `other` one has no name there.
+    pub(super) fn label(&self, ty: &Type, listed: Option<&str>) -> String {
+        listed.map_or("default".into(), |name| format!("case {}", self.constant(ty, name)))
+    }
+
     pub(super) fn constant(&self, ty: &Type, name: &str) -> String {
         format!("{}_{}", self.of_type(ty), snake_case(name)).to_ascii_uppercase()
     }

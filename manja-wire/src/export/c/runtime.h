@@ -217,6 +217,18 @@ static inline prefix_Wide prefix_GetWide(prefix_Cursor *c, unsigned width, uint6
     return value;
 }
 
+/* Drops the bits that are not known, and unless `lenient` refuses them. */
+static inline prefix_Wide prefix_KnownWide(prefix_Cursor *c, prefix_Wide bits, uint64_t known_high, uint64_t known_low, bool lenient) {
+    prefix_Require(c, lenient || ((bits.high & ~known_high) | (bits.low & ~known_low)) == 0, PREFIX_RESERVED_BITS);
+    bits.high &= known_high, bits.low &= known_low;
+    return bits;
+}
+
+static inline uint64_t prefix_KnownInt(prefix_Cursor *c, uint64_t bits, uint64_t known_high, uint64_t known_low, bool lenient) {
+    prefix_Wide wide = {0, bits};
+    return prefix_KnownWide(c, wide, known_high, known_low, lenient).low;
+}
+
 /* Raw floats are passed by address, since loading a NaN may change its bits. */
 static inline double prefix_CheckFloat(prefix_Cursor *c, const void *number, unsigned width, double low, double high, unsigned use) {
     double value = width == 32 ? *(const float *)number : *(const double *)number;

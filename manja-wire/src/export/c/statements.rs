@@ -1,196 +1,118 @@
-//! The statements that read and write a type, printed from its steps.
+//! The functions that read and write a type, printed from its steps.
 
 use alloc::format;
 use alloc::string::String;
 
-use super::expressions::Expressions;
 use super::literals::literal;
 use super::names::Names;
-use super::types::{float_type, integer_type};
-use crate::export::code::{Code, emit};
+use super::types::integer_type;
 use crate::export::options::options;
-use crate::export::schema::{Leaf, Meaning, Schema, Shape, Type};
-use crate::export::steps::{
-    Branch, Direction, Each, Expr, Holds, Origin, Place, Step, Syntax, Term,
-};
+use crate::export::schema::{Meaning, Schema, Shape, Type};
+use crate::export::steps::Direction::{self, Read};
+use crate::export::steps::{Case, Dialect, Each, Expr, Holds, Place, Printer, Step, Term, lower};
 
-pub(super) struct Statements<'a> {
+pub(super) struct Function<'a> {
     pub(super) schema: &'a Schema,
+    pub(super) names: &'a Names,
     pub(super) ty: &'a Type,
-    pub(super) code: &'a mut Code,
-    pub(super) syntax: Expressions<'a>,
-    /// How many loops over keys are open.
-    pub(super) loops: usize,
+    pub(super) direction: Direction,
 }
 
-impl Statements<'_> {
-    fn reads(&self) -> bool {
-        self.syntax.direction == Direction::Read
+impl Function<'_> {
+    pub(super) fn print(self) -> String {
+        let (prefix, name) = (&self.names.prefix, self.names.of_type(self.ty));
+        let (function, constness) =
+            (self.name(self.ty), if self.direction == Read { "" } else { "const " });
+        let body = self.steps(&lower(self.schema, self.ty, self.direction, Dialect::default()));
+        // A type may send nothing, and leave its arguments unused.
+        format!(
+            "static inline void {function}({prefix}_Cursor *c, {constness}{name} *v) {{\n(void)c, (void)v;\n{body}}}\n"
+        )
     }
 
-    pub(super) fn steps(&mut self, steps: &[Step<'_>]) {
-        steps.iter().for_each(|step| self.step(step));
+    fn name(&self, ty: &Type) -> String {
+        let verb = if self.direction == Read { "Read" } else { "Write" };
+        format!("{}_{verb}_{}", self.names.prefix, ty.full_name())
     }
 
-    fn step(&mut self, step: &Step<'_>) {
-        let (syntax, prefix) = (self.syntax, &self.syntax.names.prefix);
+    pub(super) fn statement(&self, step: &Step<'_>) -> String {
+        let prefix = &self.names.prefix;
         match step {
-            Step::Do(call) => emit!(self.code, "{};", syntax.expression(call)),
-            Step::Let(local, expr) => {
-                let ty = if local.holds == Holds::Cursor {
-                    &format!("{prefix}_Cursor")
-                } else {
-                    "uint64_t"
-                };
-                emit!(self.code, "{ty} {local} = {};", syntax.expression(expr));
-            }
-            Step::Set(place, expr) => match (place.shape(), expr) {
-                (Some(Shape::Leaf(Leaf::Quantized(number))), _) => {
-                    emit!(
-                        self.code,
-                        "{} = ({}){};",
-                        syntax.value(place),
-                        float_type(number.precision),
-                        syntax.operand(expr)
-                    );
+            Step::Do(call) => format!("{};\n", self.expr(call)),
+            Step::Let(local, value) => match local.holds {
+                Holds::Cursor => format!("{prefix}_Cursor {local} = {};\n", self.expr(value)),
+                Holds::Number | Holds::Real => {
+                    format!("uint64_t {local} = {};\n", self.expr(value))
                 }
-                (_, Expr::Call(method, arguments)) => emit!(
-                    self.code,
-                    "{};",
-                    syntax.call_with(method, syntax.by_address(place), arguments)
-                ),
-                _ => unreachable!("every other leaf is read by one call"),
             },
-            Step::Seek(bit) => {
-                emit!(self.code, "if (!*c->error) c->bit = {};", syntax.expression(bit))
+            Step::Set(place, Expr::Call(method, arguments)) => {
+                self.call_with(method, self.by_address(place), arguments) + ";\n"
             }
+            Step::Set(place, value) => format!("{} = {};\n", self.value(place), self.expr(value)),
+            Step::Seek(bit) => format!("if (!*c->error) c->bit = {};\n", self.expr(bit)),
             Step::Integer(place) => self.integer(place),
             Step::Bytes(place, count) => {
-                self.set_len(place, &syntax.expression(count));
-                let bytes =
-                    format!("{}, (size_t){}", syntax.items(place), syntax.expression(count));
-                emit!(self.code, "{};", syntax.call_with("bytes", Some(bytes), &[]));
+                let (items, count) = (self.items(place), self.expr(count));
+                let call = self.call_with("bytes", Some(format!("{items}, (size_t){count}")), &[]);
+                self.set_len(place, &count) + &call + ";\n"
             }
-            Step::Nested(place, ty) => {
-                let verb = if self.reads() { "Read" } else { "Write" };
-                emit!(
-                    self.code,
-                    "{prefix}_{verb}_{}(c, &{});",
-                    ty.full_name(),
-                    syntax.value(place)
-                );
+            Step::Nested(place, ty) => format!("{}(c, &{});\n", self.name(ty), self.value(place)),
+            Step::Compose(whole, _) => self.steps(&whole.steps),
+            Step::Optional(option, is_present, held) => {
+                let (present, body) = (self.value(option) + ".present", self.steps(&held.steps));
+                let set = (self.direction == Read)
+                    .then(|| format!("{present} = {};\n", self.expr(is_present)));
+                format!("{}if ({present}) {{\n{body}}}\n", set.unwrap_or_default())
             }
-            Step::Compose { steps, .. } | Step::Shortcut { plain: steps, .. } => self.steps(steps),
-            Step::Optional { option, is_present, held } => {
-                let present = syntax.term(&Term::IsPresent(option.clone()));
-                if self.reads() {
-                    emit!(self.code, "{present} = {};", syntax.expression(is_present));
-                }
-                emit!(self.code, "if ({present}) {{");
-                self.steps(&held.steps);
-                emit!(self.code, "}}");
-            }
+            Step::Each(each) if matches!(each.count, Some(Expr::Whole(0))) => String::new(),
             Step::Each(each) => self.each(each),
-            Step::Switch { tag, listed, other } => self.switch(tag, listed, other.as_ref()),
+            Step::Switch(tag, cases) => self.switch(tag, cases),
+            Step::Shortcut(way) => self.steps(&way.plain),
         }
     }
 
-    fn set_len(&mut self, list: &Place<'_>, len: &str) {
-        if self.reads() && matches!(list.shape(), Some(Shape::List { .. })) {
-            emit!(self.code, "{}.len = (size_t){len};", self.syntax.value(list));
-        }
+    fn set_len(&self, list: &Place<'_>, len: &str) -> String {
+        let is_set = self.direction == Read && matches!(list.shape(), Some(Shape::List { .. }));
+        if is_set { format!("{}.len = (size_t){len};\n", self.value(list)) } else { String::new() }
     }
 
-    fn each(&mut self, each: &Each<'_>) {
-        let (index, goes_on) = (each.index, self.syntax.expression(&each.goes_on));
-        if matches!(each.count, Some(Expr::Whole(0))) {
-            return;
-        }
-        emit!(self.code, "for (size_t {index} = 0; !*c->error && {goes_on}; {index}++) {{");
-        self.set_len(&each.list, &format!("({index} + 1)"));
-        self.steps(&each.item.steps);
-        each.mapped.iter().for_each(|held| self.steps(&held.steps));
-        if let Some(key) = each.identity.as_ref().and_then(|key| key.place.node) {
-            self.distinct(each, key);
-        }
-        emit!(self.code, "}}");
+    fn each(&self, each: &Each<'_>) -> String {
+        let (index, more) = (each.index, self.expr(&each.goes_on));
+        let mut body = self.set_len(&each.list, &format!("({index} + 1)")) + &self.element(each);
+        body.extend(each.identity.iter().map(|key| self.distinct(each, key.place.node())));
+        format!("for (size_t {index} = 0; !*c->error && {more}; {index}++) {{\n{body}}}\n")
     }
 
-    fn switch(
-        &mut self,
-        tag: &Place<'_>,
-        listed: &[(i128, Branch<'_>)],
-        other: Option<&Branch<'_>>,
-    ) {
-        let names @ Names { prefix, capitals, .. } = self.syntax.names;
-        emit!(self.code, "switch ({}) {{", self.syntax.value(tag));
-        for Branch { place, steps } in listed.iter().map(|(_, case)| case).chain(other) {
-            match &*place.origin {
-                Origin::Variant { name, is_other: false, .. } => {
-                    emit!(self.code, "case {}: {{", names.constant(self.ty, name))
-                }
-                _ => emit!(self.code, "default: {{"),
-            }
-            self.steps(steps);
-            emit!(self.code, "break;\n}}");
+    fn switch(&self, tag: &Place<'_>, cases: &[Case<'_>]) -> String {
+        let mut text = format!("switch ({}) {{\n", self.value(tag));
+        for Case { name, tag, variant } in cases {
+            let label = self.names.label(self.ty, tag.map(|_| *name));
+            text += &format!("{label}: {{\n{}break;\n}}\n", self.steps(&variant.steps));
         }
-        if other.is_none() {
-            emit!(self.code, "default: {prefix}_Require(c, false, {capitals}_UNKNOWN_TAG);");
+        if cases.iter().all(|case| case.tag.is_some()) {
+            let Names { prefix, capitals, .. } = self.names;
+            text += &format!("default: {prefix}_Require(c, false, {capitals}_UNKNOWN_TAG);\n");
         }
-        emit!(self.code, "}}");
+        text + "}\n"
     }
 
-    fn integer(&mut self, place: &Place<'_>) {
-        let (number, value, syntax) = (place.integer(), self.syntax.value(place), self.syntax);
-        let (method, top) = if number.native.bits == 128 {
-            ("wide", literal(number.low >> 64) + ", ")
-        } else {
-            ("int", String::new())
-        };
-        let uses = syntax.term(&Term::Options(options(number).collect()));
-        let settings = format!(
-            "{}, {top}{}, {}, {uses}",
-            number.width,
-            literal(number.low),
-            literal(number.high)
-        );
-        if self.reads() {
-            let cast = if top.is_empty() {
-                format!("({})", integer_type(syntax.names, number))
-            } else {
-                String::new()
-            };
-            emit!(
-                self.code,
-                "{value} = {cast}{};",
-                syntax.call_with(method, Some(settings.clone()), &[])
-            );
-        }
+    fn integer(&self, place: &Place<'_>) -> String {
+        let (number, value, prefix) = (place.integer(), self.value(place), &self.names.prefix);
+        let (reads, is_wide) = (self.direction == Read, number.native.bits == 128);
+        let limits = [number.low >> 64, number.low, number.high].map(literal);
+        let (kind, limits) = if is_wide { ("Wide", &limits[..]) } else { ("Int", &limits[1..]) };
+        let uses = self.term(&Term::Options(options(number).collect()));
+        let settings = format!("{}, {}, {uses}", number.width, limits.join(", "));
+        let mut bits =
+            if reads { format!("{prefix}_Get{kind}(c, {settings})") } else { value.clone() };
         if let Meaning::Flags { known, lenient } = number.meaning {
-            let Names { prefix, capitals, .. } = syntax.names;
-            let halves = if top.is_empty() {
-                &[("", known)][..]
-            } else {
-                &[(".high", known >> 64), (".low", known)]
-            };
-            for &(half, known) in halves {
-                if lenient && self.reads() {
-                    emit!(self.code, "{value}{half} &= {:#x}u;", known as u64);
-                } else {
-                    emit!(
-                        self.code,
-                        "{prefix}_Require(c, ({value}{half} & {:#x}u) == 0, {capitals}_RESERVED_BITS);",
-                        !(known as u64)
-                    );
-                }
-            }
+            let (high, low, lenient) = (known >> 64, known as u64, lenient && reads);
+            bits = format!("{prefix}_Known{kind}(c, {bits}, {high:#x}u, {low:#x}u, {lenient})");
         }
-        if !self.reads() {
-            emit!(
-                self.code,
-                "{};",
-                syntax.call_with(method, Some(format!("{value}, {settings}")), &[])
-            );
+        match reads {
+            true if is_wide => format!("{value} = {bits};\n"),
+            true => format!("{value} = ({}){bits};\n", integer_type(self.names, number)),
+            false => format!("{prefix}_Put{kind}(c, {bits}, {settings});\n"),
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::export::code::{Code, emit};
 use crate::export::error::Error;
 use crate::export::names::Scope;
 use crate::export::schema::{
-    Enum, Field, Integer, Leaf, Meaning, Node, Part, Precision, Schema, Shape, Type,
+    Enum, Field, Integer, Leaf, Meaning, Node, Precision, Schema, Shape, Type,
 };
 
 pub(super) fn integer_type(names: &Names, number: &Integer) -> String {
@@ -25,7 +25,7 @@ pub(super) fn integer_type(names: &Names, number: &Integer) -> String {
     }
 }
 
-pub(super) fn float_type(precision: Precision) -> &'static str {
+fn float_type(precision: Precision) -> &'static str {
     if precision == Precision::F64 { "double" } else { "float" }
 }
 
@@ -39,24 +39,14 @@ impl Types<'_> {
     pub(super) fn define(&mut self, ty: &Type) -> Result<(), Error> {
         let name = self.names.of_type(ty);
         let opening = format!("typedef struct {name}");
-        for part in &ty.parts {
-            match part {
-                Part::Magic(_) | Part::Padding { .. } => {}
-                Part::Fields(fields) => self.structure(&opening, fields, &ty.name, &name)?,
-                Part::Flags(word) => self.structure(&opening, word.fields(), &ty.name, &name)?,
-                Part::Enum(body) if body.is_fieldless() => {
-                    emit!(
-                        self.code,
-                        "typedef {} {name};",
-                        integer_type(self.names, &body.tag_as_integer())
-                    )
-                }
-                Part::Enum(body) => {
-                    emit!(self.code, "{opening} {{");
-                    emit!(self.code, "{} tag;", integer_type(self.names, &body.tag_as_integer()));
-                    self.variants(body, &ty.name)?;
-                    emit!(self.code, "}} {name};");
-                }
+        let tag = self.tag_type(ty);
+        match ty.as_enum() {
+            None => self.structure(&opening, ty.fields(), &ty.name, &name)?,
+            Some(body) if body.is_fieldless() => emit!(self.code, "typedef {tag} {name};"),
+            Some(body) => {
+                emit!(self.code, "{opening} {{\n{tag} tag;");
+                self.variants(body, &ty.name)?;
+                emit!(self.code, "}} {name};");
             }
         }
         self.code.line("");
@@ -136,15 +126,17 @@ impl Types<'_> {
         Ok(())
     }
 
+    fn tag_type(&self, ty: &Type) -> String {
+        ty.as_enum()
+            .map(|body| integer_type(self.names, &body.tag_as_integer()))
+            .unwrap_or_default()
+    }
+
     /// Not by its typedef, whose meaning C++ would let no member of the same name change.
     fn named(&mut self, ty: &Type, declarator: &str) {
-        let name = self.names.of_type(ty);
+        let (name, tag) = (self.names.of_type(ty), self.tag_type(ty));
         match ty.as_enum().filter(|body| body.is_fieldless()) {
-            Some(body) => emit!(
-                self.code,
-                "{} {declarator}; /* {name} */",
-                integer_type(self.names, &body.tag_as_integer())
-            ),
+            Some(_) => emit!(self.code, "{tag} {declarator}; /* {name} */"),
             None => emit!(self.code, "struct {name} {declarator};"),
         }
     }

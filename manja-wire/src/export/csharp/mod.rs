@@ -2,6 +2,7 @@
 
 mod arrays;
 mod classes;
+mod collections;
 mod comparisons;
 mod expressions;
 mod footprint;
@@ -11,7 +12,7 @@ mod types;
 
 use alloc::format;
 use alloc::string::String;
-use alloc::vec::Vec;
+use core::cell::RefCell;
 
 use super::code::{Code, emit};
 use super::error::Error;
@@ -20,6 +21,7 @@ use super::schema::{Schema, Type};
 use super::steps::Direction;
 use super::streams;
 use names::type_name;
+use statements::Method;
 use types::Types;
 
 pub(super) fn file(schema: &Schema, protocol: &str) -> Result<String, Error> {
@@ -61,14 +63,14 @@ using Any_Tuple = System.Runtime.CompilerServices.ITuple;
         "\n/// <summary>Packs and unpacks. A refusal is a <see cref=\"WireException\"/>.</summary>"
     );
     emit!(code, "public static class Wire\n{{");
-    let mut fields = Vec::new();
+    let fields = &RefCell::default();
     for ty in &schema.types {
         entry_points(ty, &mut code);
-        statements::method(&types, ty, Direction::Write, &mut code, &mut fields);
-        statements::method(&types, ty, Direction::Read, &mut code, &mut fields);
+        for direction in [Direction::Write, Direction::Read] {
+            code.line(&Method { types: &types, ty, direction, fields }.print());
+        }
     }
-    code.verbatim(&fields.concat());
-    emit!(code, "}}");
+    emit!(code, "{}}}", fields.take().concat());
     for class in streams::classes(schema, &mut globals, "ReplicaChangeKind")? {
         let print = if class.is_decoder { classes::decoder } else { classes::receiver };
         emit!(code, "\n{}", print(&class));

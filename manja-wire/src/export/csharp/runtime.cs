@@ -63,6 +63,16 @@
             if (Explains) Path = index < 0 ? at + Path : at + "[" + index + "]" + Path;
         }
 
+        /// <summary>Drops the bits that are not known, and unless <c>lenient</c> refuses them.</summary>
+        public Wide Known(string at, Wide bits, ulong knownHigh, ulong knownLow, bool lenient)
+        {
+            if (!lenient && (bits.High & ~knownHigh | bits.Low & ~knownLow) != 0) Note(ErrorKind.ReservedBits, at);
+            return new Wide { High = bits.High & knownHigh, Low = bits.Low & knownLow };
+        }
+
+        public long Known(string at, long bits, ulong knownHigh, ulong knownLow, bool lenient) =>
+            unchecked((long)Known(at, new Wide { Low = (ulong)bits }, knownHigh, knownLow, lenient).Low);
+
         public WireException ToException(string root) => new WireException(Kind, root + Path);
     }
 
@@ -263,14 +273,6 @@
             return value;
         }
 
-        /// <summary>Drops the bits that are not <c>known</c>, and unless <c>lenient</c> refuses them.</summary>
-        [MethodImpl(WireMath.Inline)]
-        public ulong Known(string at, ulong bits, ulong known, bool lenient)
-        {
-            Check(lenient || (bits & ~known) == 0, ErrorKind.ReservedBits, at);
-            return bits & known;
-        }
-
         /// <summary><c>fraction</c> is the bits of the fraction: 52, 23, 10 or 7.</summary>
         public double Float(string at, int fraction, double low, double high, Use use)
         {
@@ -385,7 +387,7 @@
         /// <summary>Takes a flag word, and reads on in its 64 bits.</summary>
         public WireReader EnterWord(string at, int width, Use use, ulong known, bool lenient)
         {
-            ulong flags = Known(at, Word(at, width, use), known, lenient);
+            ulong flags = unchecked((ulong)Fault.Known(at, (long)Word(at, width, use), 0, known, lenient));
             WireReader after = this;
             bytes = default;
             (word, inWord, End) = (flags, true, 64);

@@ -2,20 +2,16 @@
 
 use alloc::format;
 use alloc::string::{String, ToString};
-use alloc::vec::Vec;
 
 use super::literals::{quoted, real, text, wide};
-use super::names::Filter;
+use super::statements::Reader;
+use crate::export::code::joined;
 use crate::export::options::options;
 use crate::export::schema::{Integer, Leaf, Meaning};
-use crate::export::steps::{Expr, Local, Origin, Place, Syntax, Term};
+use crate::export::steps::{Expr, Local, Origin, Place, Printer, Step, Term};
 
-/// It holds the filter of the type that is read.
-#[derive(Clone, Copy)]
-pub(super) struct Expressions<'a>(pub(super) &'a Filter);
-
-impl<'a> Syntax<'a> for Expressions<'_> {
-    fn term(&self, term: &Term<'a>) -> String {
+impl Printer for Reader<'_> {
+    fn term(&self, term: &Term<'_>) -> String {
         match term {
             Term::Real(value) => real(*value),
             Term::Bool(value) => value.to_string(),
@@ -25,7 +21,7 @@ impl<'a> Syntax<'a> for Expressions<'_> {
             Term::Kind(kind) => text(kind),
             Term::State("end") => "r.limit".into(),
             Term::State(member) => format!("r.{member}"),
-            Term::At(place) => self.0.of(place).label,
+            Term::At(place) => self.filter.of(place).label,
             Term::Number(place) => format!("number_of({})", self.governor(place)),
             Term::Compare(place, operator, constant) => {
                 let (constant, operator) =
@@ -44,8 +40,12 @@ impl<'a> Syntax<'a> for Expressions<'_> {
         }
     }
 
-    fn call(&self, method: &str, arguments: &[Expr<'a>]) -> String {
+    fn call(&self, method: &str, arguments: &[Expr<'_>]) -> String {
         format!("r:{method}({})", self.arguments(arguments))
+    }
+
+    fn step(&self, step: &Step<'_>) -> String {
+        self.statement(step)
     }
 
     fn operator(&self, operator: &'static str) -> &'static str {
@@ -63,15 +63,15 @@ impl<'a> Syntax<'a> for Expressions<'_> {
     }
 }
 
-impl Expressions<'_> {
+impl Reader<'_> {
     /// A governor is known by its filter field.
     fn governor(&self, place: &Place<'_>) -> String {
-        format!("\"{}\", {}", self.0.of(place).name, place.integer().native.signed)
+        format!("\"{}\", {}", self.filter.of(place).name, place.integer().native.signed)
     }
 }
 
 fn switches(options: impl Iterator<Item = &'static str>) -> String {
-    Vec::from_iter(options.map(|option| format!("{option} = true"))).join(", ")
+    joined(options.map(|option| format!("{option} = true")), ", ")
 }
 
 /// The function that defines the filter field of a leaf, and its settings.
@@ -90,9 +90,7 @@ pub(super) fn leaf_field(leaf: &Leaf) -> (&'static str, String) {
 
 /// The same for an enum's tag. Its numbers are the 64 bits of their two's complement.
 pub(super) fn tag_field(tag: &Place<'_>) -> (&'static str, String) {
-    let Origin::Tag { body, number, .. } = &*tag.origin else {
-        unreachable!("only a tag has no node")
-    };
+    let Origin::Tag(body, number, _) = &*tag.origin else { unreachable!("only a tag has no node") };
     let listed = body
         .variants
         .iter()

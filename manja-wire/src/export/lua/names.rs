@@ -49,11 +49,11 @@ impl Filter {
     pub(super) fn of(&self, place: &Place<'_>) -> Self {
         match &*place.origin {
             // The root's own filter is the protocol's.
-            Origin::Tag { .. } if !self.name.contains('.') => {
+            Origin::Tag(..) if !self.name.contains('.') => {
                 Self { name: format!("{}.tag", self.name), ..self.clone() }
             }
-            Origin::Root | Origin::Tag { .. } | Origin::Key => self.clone(),
-            Origin::Variant { name, .. } => self.child(name),
+            Origin::Root | Origin::Tag(..) | Origin::Key => self.clone(),
+            Origin::Variant(name, _) => self.child(name),
             Origin::Field { of, field, .. } | Origin::Entry { of, field, .. } => {
                 self.of(of).child(&field.name)
             }

@@ -4,21 +4,13 @@ use alloc::format;
 use alloc::string::{String, ToString};
 
 use super::names::{kept, member};
+use super::statements::Function;
 use crate::export::names::{quoted, text_literal};
-use crate::export::schema::{Contents, Meaning, Precision, Shape};
-use crate::export::steps::{Direction, Expr, Origin, Place, Syntax, Term};
+use crate::export::schema::{Contents, Precision, Shape};
+use crate::export::steps::{Expr, Origin, Place, Printer, Step, Term};
 
-#[derive(Clone, Copy)]
-pub(super) struct Expressions(pub(super) Direction);
-
-impl Expressions {
-    pub(super) fn cursor(self) -> &'static str {
-        if self.0 == Direction::Read { "r" } else { "w" }
-    }
-}
-
-impl<'a> Syntax<'a> for Expressions {
-    fn term(&self, term: &Term<'a>) -> String {
+impl Printer for Function<'_> {
+    fn term(&self, term: &Term<'_>) -> String {
         match term {
             Term::Real(value) => format!("{value:?}").replace("inf", "math.inf"),
             Term::Bool(value) => if *value { "True" } else { "False" }.into(),
@@ -27,37 +19,33 @@ impl<'a> Syntax<'a> for Expressions {
             Term::Options(options) if options.is_empty() => "0".into(),
             Term::Options(options) => format!("_{}", options.join(" | _")).to_ascii_uppercase(),
             Term::Kind(kind) => text_literal(kind),
-            Term::State(member) => format!("{}.{member}", self.cursor()),
-            Term::At(place) => text_literal(&place.path()),
-            Term::Value(place) if place.is_bytes() => format!("_bytes_of({})", value(place)),
-            Term::Value(place) => value(place),
-            Term::Number(place) if place.integer().meaning == Meaning::Bool => {
-                format!("(1 if {} else 0)", value(place))
-            }
-            Term::Number(place) => value(place),
-            Term::Compare(place, operator, constant) => {
-                format!(
-                    "{} {} {constant}",
-                    self.term(&Term::Number(place.clone())),
-                    operator.symbol()
-                )
+            Term::State(member) => format!("{}.{member}", self.direction.cursor()),
+            Term::At(place) => place.at(),
+            Term::Value(place) => checked(place),
+            Term::Number(place) => number(place),
+            Term::Compare(place, is, constant) => {
+                format!("{} {} {constant}", number(place), is.symbol())
             }
             // A number of numpy's would overflow in a shift.
             Term::IsWhole(place) => format!("type({}) is int", value(place)),
-            Term::Len(place) => format!("len({})", self.term(&Term::Value(place.clone()))),
+            Term::Len(place) => format!("len({})", checked(place)),
             Term::IsPresent(place) => format!("{} is not None", value(place)),
-            Term::Narrow(real, Precision::F32) => format!("_single({})", self.expression(real)),
+            Term::Narrow(real, Precision::F32) => format!("_single({})", self.expr(real)),
             Term::Narrow(real, precision) => {
-                format!("_narrow({}, {})", self.expression(real), precision.fraction())
+                format!("_narrow({}, {})", self.expr(real), precision.fraction())
             }
-            Term::Round(real) => format!("round({})", self.expression(real)),
+            Term::Round(real) => format!("round({})", self.expr(real)),
         }
     }
 
-    fn call(&self, method: &str, arguments: &[Expr<'a>]) -> String {
+    fn call(&self, method: &str, arguments: &[Expr<'_>]) -> String {
         // Within the runtime's classes, this name would hide the type.
         let method = if method == "float" { "real" } else { method };
-        format!("{}.{method}({})", self.cursor(), self.arguments(arguments))
+        format!("{}.{method}({})", self.direction.cursor(), self.arguments(arguments))
+    }
+
+    fn step(&self, step: &Step<'_>) -> String {
+        self.statement(step)
     }
 
     fn operator(&self, operator: &'static str) -> &'static str {
@@ -72,9 +60,9 @@ impl<'a> Syntax<'a> for Expressions {
 pub(super) fn value(place: &Place<'_>) -> String {
     match &*place.origin {
         _ if !place.is_attached => place.local(),
-        Origin::Tag { known: Some(tag), .. } => tag.to_string(),
-        Origin::Tag { body, .. } if body.is_numeric() => "v".into(),
-        Origin::Tag { body, .. } => {
+        Origin::Tag(_, _, Some(tag)) => tag.to_string(),
+        Origin::Tag(body, ..) if body.is_numeric() => "v".into(),
+        Origin::Tag(body, ..) => {
             format!("v.{}", body.other.as_ref().map(kept).unwrap_or_default())
         }
         Origin::Field { of, position, .. } if matches!(of.shape(), Some(Shape::Tuple(_))) => {
@@ -86,6 +74,15 @@ pub(super) fn value(place: &Place<'_>) -> String {
     }
 }
 
+/// The same, but bytes may be any buffer.
+pub(super) fn checked(place: &Place<'_>) -> String {
+    if place.is_bytes() { format!("_bytes_of({})", value(place)) } else { value(place) }
+}
+
+pub(super) fn number(place: &Place<'_>) -> String {
+    if place.is_bool() { format!("(1 if {} else 0)", value(place)) } else { value(place) }
+}
+
 pub(super) fn is_in_key(place: &Place<'_>) -> bool {
     match &*place.origin {
         Origin::Entry { is_key: true, .. } => true,
@@ -94,6 +91,6 @@ pub(super) fn is_in_key(place: &Place<'_>) -> bool {
         | Origin::Element { of, .. }
         | Origin::Entry { of, .. }
         | Origin::Held(of) => is_in_key(of),
-        Origin::Root | Origin::Tag { .. } | Origin::Variant { .. } | Origin::Key => false,
+        Origin::Root | Origin::Tag(..) | Origin::Variant(..) | Origin::Key => false,
     }
 }

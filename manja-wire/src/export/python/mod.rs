@@ -15,6 +15,7 @@ use super::names::{Scope, text_literal};
 use super::schema::{Schema, Type};
 use super::steps::Direction;
 use super::streams::{self, Class};
+use statements::Function;
 use types::Types;
 
 pub(super) fn module(schema: &Schema) -> Result<String, Error> {
@@ -44,8 +45,12 @@ from typing import ClassVar, Literal, TypeVar
         globals.claim(format!("pack_{}", ty.full_name()), &ty.id())?;
         types::declare(schema, ty, &mut globals, &mut code)?;
         entry_points(schema, ty, &mut code);
-        statements::function(schema, ty, Direction::Write, &mut code);
-        statements::function(schema, ty, Direction::Read, &mut code);
+        for direction in [Direction::Write, Direction::Read] {
+            code.verbatim(&format!(
+                "\n\n{}",
+                Function { schema, ty, direction, declared: &[] }.print()
+            ));
+        }
     }
     for class in streams::classes(schema, &mut globals, "ReplicaChange")? {
         emit!(code, "\n\n{}", stream_class(schema, &class));

@@ -1,67 +1,49 @@
 //! The functions that read and write a type, printed from its steps.
 
-use alloc::collections::BTreeSet;
 use alloc::format;
 use alloc::string::String;
-use alloc::vec::Vec;
 
-use super::expressions::{Expressions, is_in_key, value};
+use super::expressions::{checked, is_in_key, number, value};
 use super::names::{type_name, variant_name};
 use super::types::Types;
-use crate::export::code::{Code, emit};
-use crate::export::names::text_literal;
+use crate::export::code::{indented, joined};
 use crate::export::options::uses;
 use crate::export::schema::{Contents, Meaning, Schema, Shape, Type};
-use crate::export::steps::Direction::Read;
-use crate::export::steps::{
-    Branch, Dialect, Direction, Each, Origin, Place, Step, Syntax, Term, lower,
-};
+use crate::export::steps::Direction::{self, Read};
+use crate::export::steps::{Case, Dialect, Each, Origin, Place, Printer, Step, Term, lower};
 
 /// Its integers have any width, but a call costs more than shifting a longer one.
 const DIALECT: Dialect = Dialect { word_bits: Some(128), doubts_integers: true };
 
-pub(super) fn function(schema: &Schema, ty: &Type, direction: Direction, code: &mut Code) {
-    let (name, stem, steps) =
-        (Types::new(schema).named(ty), ty.full_name(), lower(schema, ty, direction, DIALECT));
-    let head = if direction == Read {
-        format!("\n\ndef _read_{stem}(r: _Reader, at: str) -> {name}:")
-    } else {
-        format!("\n\ndef _write_{stem}(w: _Writer, v: {name}, at: str) -> None:")
-    };
-    let mut function =
-        Statements { schema, ty, code, syntax: Expressions(direction), declared: BTreeSet::new() };
-    function.block(&head, |this| {
-        this.located("at", |this| {
-            this.steps(&steps);
-            emit!(this.code, "{}", if direction == Read { "return v" } else { "return" });
-        });
-    });
+#[derive(Clone, Copy)]
+pub(super) struct Function<'a> {
+    pub(super) schema: &'a Schema,
+    pub(super) ty: &'a Type,
+    pub(super) direction: Direction,
+    /// The places that were annotated before the branch in hand, which only sets them.
+    pub(super) declared: &'a [Place<'a>],
 }
 
-struct Statements<'a> {
-    schema: &'a Schema,
-    ty: &'a Type,
-    code: &'a mut Code,
-    syntax: Expressions,
-    /// The locals that have their annotation already.
-    declared: BTreeSet<String>,
+/// `at` is the arguments that put a refusal's path in its place.
+fn located(body: &str, at: &str) -> String {
+    let body = indented(body);
+    format!("try:\n{body}except WireError as error:\n    _within(error, {at})\n    raise\n")
 }
 
-impl<'a> Statements<'a> {
-    fn reads(&self) -> bool {
-        self.syntax.0 == Read
+impl<'a> Function<'a> {
+    pub(super) fn print(self) -> String {
+        let (name, stem) = (Types::new(self.schema).named(self.ty), self.ty.full_name());
+        let (head, last) = if self.direction == Read {
+            (format!("_read_{stem}(r: _Reader, at: str) -> {name}"), "return v\n")
+        } else {
+            (format!("_write_{stem}(w: _Writer, v: {name}, at: str) -> None"), "return\n")
+        };
+        let body = self.steps(&lower(self.schema, self.ty, self.direction, DIALECT)) + last;
+        format!("def {head}:\n{}", indented(&located(&body, "at")))
     }
 
-    fn block(&mut self, head: &str, inside: impl FnOnce(&mut Self)) {
-        self.code.open(head);
-        inside(self);
-        self.code.depth -= 1;
-    }
-
-    /// `at` is the arguments that put a refusal's path in its place.
-    fn located(&mut self, at: &str, inside: impl FnOnce(&mut Self)) {
-        self.block("try:", inside);
-        emit!(self.code, "except WireError as error:\n    _within(error, {at})\n    raise");
+    fn block(&self, steps: &[Step<'_>]) -> String {
+        indented(&self.steps(steps))
     }
 
     fn types(&self, place: &Place<'_>) -> Types<'a> {
@@ -70,160 +52,105 @@ impl<'a> Statements<'a> {
         types
     }
 
-    /// With its annotation, the first time.
-    fn target(&mut self, place: &Place<'_>) -> String {
+    fn typed(&self, place: &Place<'_>) -> String {
         let ty = match (&*place.origin, place.node) {
-            _ if !self.declared.insert(place.local()) => return place.local(),
             (_, Some(node)) => self.types(place).of(node),
-            (Origin::Tag { .. }, _) => "int".into(),
+            (Origin::Tag(..), _) => "int".into(),
             (_, None) => self.types(place).named(self.ty),
         };
         format!("{}: {ty}", place.local())
     }
 
-    fn declare(&mut self, place: &Place<'_>) {
-        let target = self.target(place);
-        emit!(self.code, "{target}");
+    fn assign(&self, place: &Place<'_>, value: &str) -> String {
+        let is_variant = matches!(*place.origin, Origin::Variant(..));
+        let is_declared = is_variant || self.declared.iter().any(|other| other.id == place.id);
+        format!("{} = {value}\n", if is_declared { place.local() } else { self.typed(place) })
     }
 
-    fn assign(&mut self, place: &Place<'_>, value: &str) {
-        let target = self.target(place);
-        emit!(self.code, "{target} = {value}");
-    }
-
-    fn steps(&mut self, steps: &[Step<'_>]) {
-        steps.iter().for_each(|step| self.step(step));
-    }
-
-    fn step(&mut self, step: &Step<'_>) {
-        let syntax = self.syntax;
-        let at = |place: &Place<'_>| text_literal(&place.path());
+    pub(super) fn statement(&self, step: &Step<'_>) -> String {
+        let (reads, cursor) = (self.direction == Read, self.direction.cursor());
         match step {
-            Step::Do(call) => emit!(self.code, "{}", syntax.expression(call)),
-            Step::Let(local, expr) => emit!(self.code, "{local} = {}", syntax.expression(expr)),
-            Step::Set(place, expr) => self.assign(place, &syntax.expression(expr)),
-            Step::Seek(bit) => {
-                emit!(self.code, "{}.bit = {}", syntax.cursor(), syntax.expression(bit))
-            }
+            Step::Do(call) => self.expr(call) + "\n",
+            Step::Let(local, value) => format!("{local} = {}\n", self.expr(value)),
+            Step::Set(place, value) => self.assign(place, &self.expr(value)),
+            Step::Seek(bit) => format!("{cursor}.bit = {}\n", self.expr(bit)),
             Step::Integer(place) => self.integer(place),
-            Step::Bytes(place, count) if self.reads() => self
-                .assign(place, &format!("r.octets({}, {})", at(place), syntax.expression(count))),
-            Step::Bytes(place, _) => emit!(self.code, "w.octets(_bytes_of({}))", value(place)),
-            Step::Nested(place, ty) if self.reads() => {
-                self.assign(place, &format!("_read_{}(r, {})", ty.full_name(), at(place)))
+            Step::Bytes(place, _) if !reads => format!("w.octets({})\n", checked(place)),
+            Step::Bytes(place, count) => {
+                self.assign(place, &format!("r.octets({}, {})", place.at(), self.expr(count)))
             }
-            Step::Nested(place, ty) => {
-                emit!(self.code, "_write_{}(w, {}, {})", ty.full_name(), value(place), at(place))
-            }
-            Step::Compose { whole, parts, steps } if self.reads() => {
-                self.steps(steps);
-                self.assign(whole, &self.composed(whole, parts));
-            }
-            Step::Compose { whole, parts, steps } => {
-                if whole.node.is_some() {
-                    emit!(
-                        self.code,
-                        "w.check(len({}) == {}, \"Invalid\", {})",
-                        value(whole),
-                        parts.len(),
-                        at(whole)
-                    );
+            Step::Nested(place, ty) => match (ty.full_name(), place.at()) {
+                (stem, at) if reads => self.assign(place, &format!("_read_{stem}(r, {at})")),
+                (stem, at) => format!("_write_{stem}(w, {}, {at})\n", value(place)),
+            },
+            Step::Compose(whole, parts) => {
+                let (place, body, len) = (&whole.place, self.steps(&whole.steps), parts.len());
+                match place.node {
+                    _ if reads => body + &self.assign(place, &self.composed(place, parts)),
+                    Some(_) => format!(
+                        "w.check(len({}) == {len}, \"Invalid\", {})\n{body}",
+                        value(place),
+                        place.at()
+                    ),
+                    None => body,
                 }
-                self.steps(steps);
             }
-            Step::Optional { option, is_present, held: Branch { place, steps } }
-                if self.reads() =>
-            {
-                self.assign(option, "None");
-                self.block(&format!("if {}:", syntax.expression(is_present)), |this| {
-                    this.steps(steps);
-                    this.assign(
-                        option,
-                        &if place.is_optional() {
-                            format!("({},)", place.local())
-                        } else {
-                            place.local()
-                        },
-                    );
-                });
+            Step::Optional(option, is_present, held) => {
+                let (some, body) = (held.place.local(), self.block(&held.steps));
+                if !reads {
+                    return format!("{some} = {}\nif {some} is not None:\n{body}", value(option));
+                }
+                let some = if held.place.is_optional() { format!("({some},)") } else { some };
+                let (typed, test) = (self.typed(option), self.expr(is_present));
+                format!("{typed} = None\nif {test}:\n{body}    {} = {some}\n", option.local())
             }
-            Step::Optional { option, held: Branch { place, steps }, .. } => {
-                emit!(self.code, "{} = {}", place.local(), value(option));
-                self.block(&format!("if {} is not None:", place.local()), |this| this.steps(steps));
-            }
-            Step::Each(each) if self.reads() => self.read_each(each),
+            Step::Each(each) if reads => self.read_each(each),
             Step::Each(each) => self.write_each(each),
-            Step::Switch { tag, listed, other } => self.switch(tag, listed, other.as_ref()),
-            Step::Shortcut { results, applies, quick, plain } => {
-                if self.reads() {
-                    results.iter().for_each(|place| self.declare(place));
-                }
-                self.block(&format!("if {}:", syntax.expression(applies)), |this| {
-                    this.steps(quick)
-                });
-                self.block("else:", |this| this.steps(plain));
+            Step::Switch(tag, cases) => self.switch(tag, cases),
+            Step::Shortcut(way) => {
+                let annotations = joined(way.results.iter().map(|one| self.typed(one) + "\n"), "");
+                let branch = Function { declared: &way.results, ..*self };
+                let (quick, plain) = (branch.block(&way.quick), branch.block(&way.plain));
+                format!("{annotations}if {}:\n{quick}else:\n{plain}", self.expr(&way.applies))
             }
         }
     }
 
     fn composed(&self, whole: &Place<'_>, parts: &[Place<'_>]) -> String {
-        let all = Vec::from_iter(parts.iter().map(Place::local)).join(", ");
+        let all = joined(parts.iter().map(Place::local), ", ");
         let named = whole.node.map_or(Some(self.ty), |node| node.named(self.schema));
+        let is_open = named.and_then(Type::as_enum).is_some_and(|body| body.other.is_some());
         match (&*whole.origin, named) {
-            (Origin::Variant { name, .. }, _) => {
+            (Origin::Variant(name, _), _) => {
                 format!("{}({all})", variant_name(self.schema, self.ty, name))
             }
-            (_, Some(ty)) if ty.as_enum().is_some_and(|body| body.other.is_some()) => {
-                format!("_member({}, {all})", type_name(ty))
-            }
+            (_, Some(ty)) if is_open => format!("_member({}, {all})", type_name(ty)),
             (_, Some(ty)) => format!("{}({all})", type_name(ty)),
             (_, None) => format!("({all}{})", if parts.len() == 1 { "," } else { "" }),
         }
     }
 
-    fn integer(&mut self, place: &Place<'_>) {
-        let (number, at, syntax) = (place.integer(), text_literal(&place.path()), self.syntax);
-        let high = if number.width == 128 && !number.signed {
-            format!("{}", u128::MAX)
-        } else {
-            format!("{}", number.high)
-        };
-        let (method, settings) = match number.meaning {
-            Meaning::Flags { known, lenient } if self.reads() => {
-                ("known", format!("{known:#X}, {}", syntax.term(&Term::Bool(lenient))))
+    fn integer(&self, place: &Place<'_>) -> String {
+        let (integer, at, reads) = (place.integer(), place.at(), self.direction == Read);
+        let (method, settings) = match integer.meaning {
+            Meaning::Flags { known, lenient } if reads => {
+                ("known", format!("{known:#X}, {}", self.term(&Term::Bool(lenient))))
             }
             Meaning::Flags { known, .. } => ("known", format!("{known:#X}")),
-            _ => ("integer", format!("{}, {high}", number.low)),
+            _ => ("integer", format!("{}, {}", integer.low, integer.greatest())),
         };
-        let settings = format!(
-            "{}, {settings}, {}",
-            number.width,
-            syntax.term(&Term::Options(uses(number, false).collect()))
-        );
-        if self.reads() {
-            let test = if number.meaning == Meaning::Bool { " == 1" } else { "" };
-            self.assign(place, &format!("r.{method}({at}, {settings}){test}"));
-        } else {
-            emit!(
-                self.code,
-                "w.{method}({at}, {}, {settings})",
-                syntax.term(&Term::Number(place.clone()))
-            );
+        let uses = self.term(&Term::Options(uses(integer, false).collect()));
+        let settings = format!("{}, {settings}, {uses}", integer.width);
+        if !reads {
+            return format!("w.{method}({at}, {}, {settings})\n", number(place));
         }
+        let test = if place.is_bool() { " == 1" } else { "" };
+        self.assign(place, &format!("r.{method}({at}, {settings}){test}"))
     }
 
-    fn element(&mut self, each: &Each<'_>, then: impl FnOnce(&mut Self)) {
-        self.located(&format!("{}, {}", text_literal(&each.list.path()), each.index), |this| {
-            this.steps(&each.item.steps);
-            each.mapped.iter().for_each(|held| this.steps(&held.steps));
-            then(this);
-        });
-    }
-
-    fn read_each(&mut self, each: &Each<'_>) {
-        let (Each { list, index, item, mapped, .. }, syntax) = (each, self.syntax);
-        let (Some(Shape::Array { element, .. } | Shape::List { element, .. }), contents) =
-            (list.shape(), list.contents())
+    fn read_each(&self, each: &Each<'_>) -> String {
+        let Each { list, index, item, mapped, .. } = each;
+        let (Shape::Array { element, .. } | Shape::List { element, .. }) = &list.node().shape
         else {
             unreachable!("only those have elements")
         };
@@ -234,80 +161,57 @@ impl<'a> Statements<'a> {
                 format!("[{key}] = {}", held.place.local()),
                 format!("frozenset({items}.items())"),
             ),
-            None if contents == Contents::Set => {
+            None if list.contents() == Contents::Set => {
                 ("set()", format!(".add({key})"), format!("frozenset({items})"))
             }
             None => ("[]", format!(".append({key})"), format!("tuple({items})")),
         };
-        emit!(self.code, "{items}: {} = {empty}", self.types(list).growing(element, contents));
-        let head = match &each.count {
-            Some(count) => format!("for {index} in range({}):", syntax.expression(count)),
-            None => {
-                emit!(self.code, "{index} = 0");
-                format!("while {}:", syntax.expression(&each.goes_on))
-            }
-        };
-        self.block(&head, |this| {
-            this.element(each, |this| {
-                if each.identity.is_some() {
-                    emit!(this.code, "r.check({key} not in {items}, \"Invalid\", \"\")");
-                }
-            });
-            emit!(this.code, "{items}{add}");
-            if each.count.is_none() {
-                emit!(this.code, "{index} += 1");
-            }
-        });
-        let is_frozen = is_in_key(list) || matches!(list.shape(), Some(Shape::Array { .. }));
-        self.assign(list, if is_frozen { &frozen } else { &items });
-    }
-
-    fn write_each(&mut self, each: &Each<'_>) {
-        let (all, key) = (value(&each.list), each.item.place.local());
-        let (pattern, source) = match &each.mapped {
-            None => (key, all),
-            Some(held) if is_in_key(&each.list) => {
-                emit!(
-                    self.code,
-                    "w.check(len(dict({all})) == len({all}), \"Invalid\", {})",
-                    text_literal(&each.list.path())
-                );
-                (format!("({key}, {})", held.place.local()), all)
-            }
-            Some(held) => (format!("({key}, {})", held.place.local()), format!("{all}.items()")),
-        };
-        self.block(&format!("for {}, {pattern} in enumerate({source}):", each.index), |this| {
-            this.element(each, |_| {})
-        });
-    }
-
-    fn switch(
-        &mut self,
-        tag: &Place<'_>,
-        listed: &[(i128, Branch<'_>)],
-        other: Option<&Branch<'_>>,
-    ) {
-        let reads = self.reads();
-        if reads {
-            emit!(self.code, "v: {}", type_name(self.ty));
-            self.declared.insert("v".into());
+        let mut body = self.element(each);
+        if each.identity.is_some() {
+            body += &format!("r.check({key} not in {items}, \"Invalid\", \"\")\n");
         }
-        self.block(&format!("match {}:", if reads { tag.local() } else { "v".into() }), |this| {
-            let cases = listed.iter().map(|(tag, case)| (format!("{tag}"), case));
-            for (number, Branch { place, steps }) in
-                cases.chain(other.map(|case| ("_".into(), case)))
-            {
-                let pattern = match &*place.origin {
-                    Origin::Variant { name, .. } if !reads => {
-                        variant_name(this.schema, this.ty, name) + "()"
-                    }
-                    _ => number,
-                };
-                this.block(&format!("case {pattern}:"), |this| this.steps(steps));
+        let body = located(&format!("{body}{items}{add}\n"), &format!("{}, {index}", list.at()));
+        let (body, more) = (indented(&body), self.expr(&each.goes_on));
+        let all = match &each.count {
+            Some(count) => format!("for {index} in range({}):\n{body}", self.expr(count)),
+            None => format!("{index} = 0\nwhile {more}:\n{body}    {index} += 1\n"),
+        };
+        let ty = self.types(list).growing(element, list.contents());
+        let is_frozen = is_in_key(list) || matches!(list.shape(), Some(Shape::Array { .. }));
+        let last = self.assign(list, if is_frozen { &frozen } else { &items });
+        format!("{items}: {ty} = {empty}\n{all}{last}")
+    }
+
+    fn write_each(&self, each: &Each<'_>) -> String {
+        let Each { list, index, item, mapped, .. } = each;
+        let (all, key, at) = (value(list), item.place.local(), list.at());
+        let body = indented(&located(&self.element(each), &format!("{at}, {index}")));
+        match mapped.as_ref().map(|held| held.place.local()) {
+            None => format!("for {index}, {key} in enumerate({all}):\n{body}"),
+            Some(held) if is_in_key(list) => format!(
+                "w.check(len(dict({all})) == len({all}), \"Invalid\", {at})
+for {index}, ({key}, {held}) in enumerate({all}):\n{body}"
+            ),
+            Some(held) => {
+                format!("for {index}, ({key}, {held}) in enumerate({all}.items()):\n{body}")
             }
-            if !reads || other.is_none() {
-                emit!(this.code, "case _:\n    raise WireError(\"UnknownTag\", \"\")");
-            }
-        });
+        }
+    }
+
+    fn switch(&self, tag: &Place<'_>, cases: &[Case<'_>]) -> String {
+        let (reads, mut text) = (self.direction == Read, String::new());
+        for case in cases {
+            let pattern = match case.tag {
+                _ if !reads => variant_name(self.schema, self.ty, case.name) + "()",
+                Some(tag) => format!("{tag}"),
+                None => "_".into(),
+            };
+            text += &format!("case {pattern}:\n{}", self.block(&case.variant.steps));
+        }
+        if !reads || cases.iter().all(|case| case.tag.is_some()) {
+            text += "case _:\n    raise WireError(\"UnknownTag\", \"\")\n";
+        }
+        let (name, tag, text) = (type_name(self.ty), tag.local(), indented(&text));
+        if reads { format!("v: {name}\nmatch {tag}:\n{text}") } else { format!("match v:\n{text}") }
     }
 }

@@ -1,7 +1,7 @@
 //! The values that hold no others.
 
 use alloc::format;
-use alloc::string::String;
+use alloc::string::{String, ToString};
 
 use serde::{Deserialize, Serialize};
 
@@ -63,6 +63,15 @@ pub(crate) struct Integer {
 }
 
 impl Integer {
+    /// In digits, since `high` cannot hold that of a `u128`.
+    pub(crate) fn greatest(&self) -> String {
+        if self.width == 128 && !self.signed {
+            u128::MAX.to_string()
+        } else {
+            self.high.to_string()
+        }
+    }
+
     /// Whether every unsigned number of its width is a value, and stands for itself.
     pub(crate) fn is_plain(&self) -> bool {
         let is_whole = self.width < 128 && (self.low, self.high) == (0, (1 << self.width) - 1);

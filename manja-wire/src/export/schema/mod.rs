@@ -21,6 +21,6 @@ pub(super) use leaf::{Ending, Float, Integer, Leaf, Length, Meaning, Precision, 
 pub(super) use lengths::{Lengths, Ruler};
 pub(super) use rule::{Amount, Condition, Governor, Operator};
 pub(super) use types::{
-    Body, Contents, Enum, Extension, Extent, Field, Flag, FlagWord, Node, Other, Packed, Part,
-    Schema, Shape, Stream, Type, Variant,
+    Body, Contents, Enum, Extension, Extent, Field, Flag, FlagWord, Node, Other, Part, Schema,
+    Shape, Stream, Type, Variant,
 };

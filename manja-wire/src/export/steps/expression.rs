@@ -7,6 +7,8 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::place::Place;
+use super::{Each, Step};
+use crate::export::code::joined;
 use crate::export::schema::{Operator, Precision};
 
 /// A variable of the generated function.
@@ -76,64 +78,62 @@ pub(crate) enum Term<'a> {
     Round(Box<Expr<'a>>),
 }
 
+/// A call of the cursor's method. A place among the arguments stands for its path.
+macro_rules! call {
+    ($method:expr, $($argument:expr),*) => { Expr::Call($method, [$(Expr::from($argument)),*].into()) };
+}
+pub(super) use call;
+
+macro_rules! conversions {
+    ($($value:ident: $ty:ty => $expr:expr,)*) => {$(
+        impl<'a> From<$ty> for Expr<'a> {
+            fn from($value: $ty) -> Self { $expr }
+        }
+    )*};
+}
+
+conversions! {
+    expr: &Expr<'a> => expr.clone(),
+    term: Term<'a> => Self::Term(term),
+    local: Local => Self::Local(local),
+    place: &Place<'a> => Self::Term(Term::At(place.clone())),
+    truth: bool => Self::Term(Term::Bool(truth)),
+    real: f64 => Self::Term(Term::Real(real)),
+    number: i64 => Self::Whole(number),
+    width: u32 => Self::Whole(width.into()),
+    // No input reaches a limit past 2^53 either.
+    limit: u64 => Self::Whole(limit.min((1 << 53) - 1) as i64),
+}
+
 impl<'a> Expr<'a> {
-    /// A limit past 2^53 is cut to that, which no input reaches either.
-    pub(super) fn size(size: u64) -> Self {
-        Self::Whole(size.min((1 << 53) - 1) as i64)
+    pub(super) fn infix(&self, operator: &'static str, right: impl Into<Self>) -> Self {
+        Self::Infix(operator, [self.clone(), right.into()].into())
     }
 
-    pub(super) fn infix(self, operator: &'static str, right: impl Into<Self>) -> Self {
-        Self::Infix(operator, [self, right.into()].into())
-    }
-
-    /// The same, unless `right` would change nothing.
-    pub(super) fn shifted(self, operator: &'static str, right: i64) -> Self {
-        if right == 0 { self } else { self.infix(operator, right) }
-    }
-
-    /// Multiplied or divided, unless by 1.
-    pub(super) fn scaled(self, operator: &'static str, factor: f64) -> Self {
-        if factor == 1.0 { self } else { self.infix(operator, Term::Real(factor)) }
+    /// The same, but nothing is shifted by 0, and nothing multiplied or divided by 1.
+    pub(super) fn then(&self, operator: &'static str, right: impl Into<Self>) -> Self {
+        match right.into() {
+            Self::Whole(0) | Self::Term(Term::Real(1.0)) => self.clone(),
+            right => self.infix(operator, right),
+        }
     }
 
     pub(super) fn narrowed(self, precision: Precision) -> Self {
         Term::Narrow(Box::new(self), precision).into()
     }
 
-    pub(super) fn joined(operator: &'static str, operands: Vec<Self>, if_none: Self) -> Self {
-        if operands.is_empty() { if_none } else { Self::Infix(operator, operands) }
+    pub(super) fn joined(operator: &'static str, all: Vec<Self>, if_none: Self) -> Self {
+        if all.is_empty() { if_none } else { Self::Infix(operator, all) }
     }
 }
 
-impl<'a> From<Term<'a>> for Expr<'a> {
-    fn from(term: Term<'a>) -> Self {
-        Self::Term(term)
-    }
-}
+/// How one language spells steps. Each gives whole lines.
+pub(crate) trait Printer {
+    fn term(&self, term: &Term<'_>) -> String;
 
-impl From<Local> for Expr<'_> {
-    fn from(local: Local) -> Self {
-        Self::Local(local)
-    }
-}
+    fn call(&self, method: &str, arguments: &[Expr<'_>]) -> String;
 
-impl From<i64> for Expr<'_> {
-    fn from(number: i64) -> Self {
-        Self::Whole(number)
-    }
-}
-
-impl From<u32> for Expr<'_> {
-    fn from(number: u32) -> Self {
-        Self::Whole(number.into())
-    }
-}
-
-/// How one language spells expressions.
-pub(crate) trait Syntax<'a> {
-    fn term(&self, term: &Term<'a>) -> String;
-
-    fn call(&self, method: &str, arguments: &[Expr<'a>]) -> String;
+    fn step(&self, step: &Step<'_>) -> String;
 
     fn operator(&self, operator: &'static str) -> &'static str {
         operator
@@ -143,32 +143,37 @@ pub(crate) trait Syntax<'a> {
         local.to_string()
     }
 
-    fn expression(&self, expr: &Expr<'a>) -> String {
+    fn steps(&self, steps: &[Step<'_>]) -> String {
+        steps.iter().map(|step| self.step(step)).collect()
+    }
+
+    /// The steps of an element, and in a map those of its value too.
+    fn element(&self, each: &Each<'_>) -> String {
+        [&each.item].into_iter().chain(&each.mapped).map(|part| self.steps(&part.steps)).collect()
+    }
+
+    fn expr(&self, expr: &Expr<'_>) -> String {
         match expr {
             Expr::Whole(number) => number.to_string(),
             Expr::Local(local) => self.local(*local),
             Expr::Call(method, arguments) => self.call(method, arguments),
             Expr::Term(term) => self.term(term),
-            Expr::Infix(_, operands) if operands.len() == 1 => self.expression(&operands[0]),
+            Expr::Infix(_, operands) if operands.len() == 1 => self.expr(&operands[0]),
             Expr::Infix(operator, operands) => {
-                let operands: Vec<_> =
-                    operands.iter().map(|operand| self.operand(operand)).collect();
-                operands.join(&format!(" {} ", self.operator(operator)))
+                let operands = operands.iter().map(|operand| self.operand(operand));
+                joined(operands, &format!(" {} ", self.operator(operator)))
             }
         }
     }
 
     /// Languages rank their operators differently, so brackets leave nothing to that.
-    fn operand(&self, expr: &Expr<'a>) -> String {
-        match expr {
-            Expr::Infix(..) | Expr::Term(Term::Compare(..) | Term::IsPresent(_)) => {
-                format!("({})", self.expression(expr))
-            }
-            _ => self.expression(expr),
-        }
+    fn operand(&self, expr: &Expr<'_>) -> String {
+        let is_loose =
+            matches!(expr, Expr::Infix(..) | Expr::Term(Term::Compare(..) | Term::IsPresent(_)));
+        if is_loose { format!("({})", self.expr(expr)) } else { self.expr(expr) }
     }
 
-    fn arguments(&self, arguments: &[Expr<'a>]) -> String {
-        arguments.iter().map(|argument| self.expression(argument)).collect::<Vec<_>>().join(", ")
+    fn arguments(&self, arguments: &[Expr<'_>]) -> String {
+        joined(arguments.iter().map(|argument| self.expr(argument)), ", ")
     }
 }

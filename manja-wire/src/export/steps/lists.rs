@@ -2,23 +2,17 @@
 
 use core::mem;
 
-use super::expression::{Expr, Holds, Term};
-use super::lowering::{BIT, END, Lowering, length, order};
+use super::expression::Holds::Number;
+use super::expression::{Expr, Term, call};
+use super::lowering::{BIT, END, Lowering, order};
 use super::place::{Origin, Place};
-use super::values::Neighbours;
-use super::{Branch, Direction, Each, Step};
+use super::{Direction, Each, Step};
 use crate::export::schema::{Contents, Ending, Extent, Length, Node};
 
 impl<'a> Lowering<'a> {
-    pub(super) fn array(
-        &mut self,
-        array: &Place<'a>,
-        element: &'a Node,
-        len: u64,
-        around: Neighbours<'a, '_>,
-    ) {
+    pub(super) fn array(&mut self, array: &Place<'a>, element: &'a Node, len: u64) {
         self.has_len(array, len);
-        self.elements(array, element, Expr::size(len), None, around);
+        self.elements(array, element, len.into(), None);
     }
 
     pub(super) fn address(&mut self, address: &Place<'a>, octets: u32) {
@@ -31,168 +25,107 @@ impl<'a> Lowering<'a> {
 
     fn has_len(&mut self, array: &Place<'a>, len: u64) {
         if !self.reads() {
-            let found = Expr::from(Term::Len(array.clone()));
-            self.check(found.infix("==", Expr::size(len)), "Invalid", array);
+            self.check(Expr::from(Term::Len(array.clone())).infix("==", len), "Invalid", array);
         }
     }
 
-    pub(super) fn list(
-        &mut self,
-        list: &Place<'a>,
-        element: &'a Node,
-        length: &Length,
-        around: Neighbours<'a, '_>,
-    ) {
+    pub(super) fn list(&mut self, list: &Place<'a>, element: &'a Node, length: &Length) {
         let count = if self.reads() {
-            self.read_count(list, length, element.bits, around)
+            self.read_count(list, length, element.bits)
         } else {
-            self.write_count(list, length, Term::Len(list.clone()).into(), around)
+            self.write_count(list, length, Term::Len(list.clone()).into())
         };
-        let open_up_to = (self.reads() && length.ends == Ending::Input).then_some(length.max);
-        self.elements(list, element, count.clone(), open_up_to, around);
-        self.closing_zeros(list, length, count);
+        let open_max = (self.reads() && length.ends == Ending::Input).then_some(length.max);
+        self.elements(list, element, count.clone(), open_max);
+        self.closing_zeros(list, length, &count);
     }
 
-    pub(super) fn text(&mut self, text: &Place<'a>, length: &Length, around: Neighbours<'a, '_>) {
+    pub(super) fn text(&mut self, text: &Place<'a>, length: &Length) {
         if !self.reads() {
-            let bytes = Expr::Call("measure", [text.at(), text.value()].into());
-            let count = self.write_count(text, length, bytes, around);
-            self.call("text", [text.at(), text.value()]);
-            return self.closing_zeros(text, length, count);
+            let count = self.write_count(text, length, call!("measure", text, text.value()));
+            self.push(Step::Do(call!("text", text, text.value())));
+            return self.closing_zeros(text, length, &count);
         }
-        let count = self.read_count(text, length, Extent { min: 8, max: 8 }, around);
+        let count = self.read_count(text, length, Extent { min: 8, max: 8 });
         if length.ends == (Ending::Padded { lenient: false }) {
             // Rust refuses bad padding before it looks at the UTF-8.
-            let start = self.keep("start", BIT);
-            self.push(Step::Seek(BIT.infix("+", count.clone().infix("*", 8u32))));
-            self.closing_zeros(text, length, count.clone());
+            let start = self.keep("start", Number, BIT);
+            self.push(Step::Seek(BIT.infix("+", count.infix("*", 8u32))));
+            self.closing_zeros(text, length, &count);
             self.push(Step::Seek(start));
         }
-        self.push(Step::Set(text.clone(), Expr::Call("text", [text.at(), count.clone()].into())));
-        self.closing_zeros(text, length, count);
+        self.push(Step::Set(text.clone(), call!("text", text, &count)));
+        self.closing_zeros(text, length, &count);
     }
 
-    fn read_count(
-        &mut self,
-        list: &Place<'a>,
-        rule: &Length,
-        element: Extent,
-        around: Neighbours<'a, '_>,
-    ) -> Expr<'a> {
-        let (at, max) = (list.at(), Expr::size(rule.max));
-        let checked = |count| {
-            Expr::Call(
-                "count",
-                [list.at(), count, Expr::size(rule.max), Expr::size(element.min)].into(),
-            )
+    fn read_count(&mut self, list: &Place<'a>, length: &Length, element: Extent) -> Expr<'a> {
+        let (max, fixed) = (length.max, if element.min == element.max { element.min } else { 0 });
+        let checked = |count| call!("count", list, count, max, element.min);
+        let count = match &length.ends {
+            Ending::Count(word) => checked(call!("length", list, word.width, order(*word))),
+            Ending::Given(amount) => checked(self.amount(list, amount)),
+            Ending::Input => call!("count_to_end", list, max, fixed),
+            Ending::Zero => call!("count_to_zero", list, max, false),
+            Ending::Padded { .. } => call!("count_to_zero", list, max, true),
         };
-        let count = match &rule.ends {
-            Ending::Count(word) => checked(length(list, *word)),
-            Ending::Given(amount) => checked(self.amount(list, amount, around)),
-            Ending::Input => {
-                let fixed = if element.min == element.max { element.min } else { 0 };
-                Expr::Call("count_to_end", [at, max, Expr::size(fixed)].into())
-            }
-            Ending::Zero | Ending::Padded { .. } => {
-                let is_padded = Term::Bool(rule.ends != Ending::Zero).into();
-                Expr::Call("count_to_zero", [at, max, is_padded].into())
-            }
-        };
-        self.keep("count", count)
+        self.keep("count", Number, count)
     }
 
-    fn write_count(
-        &mut self,
-        list: &Place<'a>,
-        rule: &Length,
-        count: Expr<'a>,
-        around: Neighbours<'a, '_>,
-    ) -> Expr<'a> {
-        let count = self.keep("count", count);
-        self.check(count.clone().infix("<=", Expr::size(rule.max)), "TooLong", list);
-        match &rule.ends {
-            Ending::Count(word) => {
-                self.call("length", [list.at(), count.clone(), word.width.into(), order(*word)]);
-            }
+    fn write_count(&mut self, list: &Place<'a>, length: &Length, count: Expr<'a>) -> Expr<'a> {
+        let count = self.keep("count", Number, count);
+        self.check(count.infix("<=", length.max), "TooLong", list);
+        let call = match &length.ends {
+            Ending::Count(word) => call!("length", list, &count, word.width, order(*word)),
             Ending::Given(amount) => {
-                let declared = self.amount(list, amount, around);
-                self.check(count.clone().infix("==", declared), "Invalid", list);
+                let agrees = count.infix("==", self.amount(list, amount));
+                call!("check", agrees, Term::Kind("Invalid"), list)
             }
-            Ending::Input => {}
-            Ending::Zero | Ending::Padded { .. } => {
-                self.call("refuse_zero", [list.at(), list.value()])
-            }
-        }
+            Ending::Input => return count,
+            Ending::Zero | Ending::Padded { .. } => call!("refuse_zero", list, list.value()),
+        };
+        self.push(Step::Do(call));
         count
     }
 
-    fn closing_zeros(&mut self, list: &Place<'a>, length: &Length, count: Expr<'a>) {
+    fn closing_zeros(&mut self, list: &Place<'a>, length: &Length, count: &Expr<'a>) {
+        let spare = Expr::from(length.max).infix("-", count);
         match length.ends {
-            Ending::Zero => self.zeros(list, Expr::Whole(8), false),
-            Ending::Padded { lenient } => {
-                self.zeros(
-                    list,
-                    Expr::size(length.max).infix("-", count).infix("*", 8u32),
-                    lenient,
-                );
-            }
+            Ending::Zero => self.zeros(list, 8u32, false),
+            Ending::Padded { lenient } => self.zeros(list, spare.infix("*", 8u32), lenient),
             Ending::Count(_) | Ending::Input | Ending::Given(_) => {}
         }
     }
 
-    /// With `open_up_to`, the list runs to the end of the input, and `count` may be unknown.
+    /// With `open_max`, the list runs to the end of the input, and `count` may be unknown.
     fn elements(
         &mut self,
-        list: &Place<'a>,
+        of: &Place<'a>,
         element: &'a Node,
         count: Expr<'a>,
-        open_up_to: Option<u64>,
-        around: Neighbours<'a, '_>,
+        open_max: Option<u64>,
     ) {
-        if list.is_bytes() {
-            return self.push(Step::Bytes(list.clone(), count));
+        if of.is_bytes() {
+            return self.push(Step::Bytes(of.clone(), count));
         }
-        let index = self.local("index", Holds::Number);
-        let (key, item, mapped) = match element.entry().filter(|_| list.contents() == Contents::Map)
-        {
-            Some([key, value]) => {
-                let entry =
-                    |field, is_key| Origin::Entry { of: list.clone(), index, field, is_key };
-                let item = self.part(entry(key, true), &key.node, around);
-                (&key.node, item, Some(self.part(entry(value, false), &value.node, around)))
-            }
-            None => (
-                element,
-                self.part(Origin::Element { of: list.clone(), index }, element, around),
-                None,
-            ),
+        let (index, list) = (self.local("index", Number), of.clone());
+        let entry = element.entry().filter(|_| of.contents() == Contents::Map);
+        let part = |field, is_key| Origin::Entry { of: of.clone(), index, field, is_key };
+        let (origin, key) = match entry {
+            Some([key, _]) => (part(key, true), &key.node),
+            None => (Origin::Element { of: of.clone(), index }, element),
         };
-        let identity = (list.contents() != Contents::Items).then(|| {
-            let direction = mem::replace(&mut self.direction, Direction::Write);
-            let identity = self.part(Origin::Key, key, around);
-            self.direction = direction;
-            identity
-        });
-        let (goes_on, count) = match open_up_to {
-            Some(max) => {
-                (Expr::Call("more", [list.at(), index.into(), count, Expr::size(max)].into()), None)
-            }
-            None => (Expr::from(index).infix("<", count.clone()), Some(count)),
+        let item = self.branch(origin, key);
+        let mapped = entry.map(|[_, value]| self.branch(part(value, false), &value.node));
+        let direction = mem::replace(&mut self.direction, Direction::Write);
+        let identity = (of.contents() != Contents::Items).then(|| self.branch(Origin::Key, key));
+        self.direction = direction;
+        let (goes_on, count) = match open_max {
+            Some(max) => (call!("more", of, index, count, max), None),
+            None => (Expr::from(index).infix("<", &count), Some(count)),
         };
         if !item.steps.is_empty() || mapped.is_some() {
-            self.push(Step::Each(
-                Each { list: list.clone(), index, goes_on, count, item, mapped, identity }.into(),
-            ));
+            let each = Each { list, index, goes_on, count, item, mapped, identity };
+            self.push(Step::Each(each.into()));
         }
-    }
-
-    fn part(
-        &mut self,
-        origin: Origin<'a>,
-        node: &'a Node,
-        around: Neighbours<'a, '_>,
-    ) -> Branch<'a> {
-        let place = self.place(origin, Some(node));
-        self.branch(place, |this, place| this.value(node, place, around))
     }
 }

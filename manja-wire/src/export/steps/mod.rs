@@ -16,7 +16,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::schema::{Schema, Type};
-pub(super) use expression::{Expr, Holds, Local, Syntax, Term};
+pub(super) use expression::{Expr, Holds, Local, Printer, Term};
 use lowering::Lowering;
 pub(super) use place::{Origin, Place};
 
@@ -24,6 +24,13 @@ pub(super) use place::{Origin, Place};
 pub(super) enum Direction {
     Read,
     Write,
+}
+
+impl Direction {
+    /// What the languages that have a reader and a writer call the one in hand.
+    pub(super) fn cursor(self) -> &'static str {
+        if self == Self::Read { "r" } else { "w" }
+    }
 }
 
 pub(super) enum Step<'a> {
@@ -40,32 +47,29 @@ pub(super) enum Step<'a> {
     Bytes(Place<'a>, Expr<'a>),
     /// A value of a type that has steps of its own.
     Nested(Place<'a>, &'a Type),
-    /// A struct, variant or tuple. A language that builds values makes it of its `parts`, after the `steps`.
-    Compose {
-        whole: Place<'a>,
-        parts: Vec<Place<'a>>,
-        steps: Vec<Step<'a>>,
-    },
-    /// The steps of `held`, if the option has a value.
-    Optional {
-        option: Place<'a>,
-        is_present: Expr<'a>,
-        held: Branch<'a>,
-    },
+    /// A struct, variant or tuple. A language that builds values makes it of these parts, after its steps.
+    Compose(Branch<'a>, Vec<Place<'a>>),
+    /// An option, whether it has a value, and that value's steps.
+    Optional(Place<'a>, Expr<'a>, Branch<'a>),
     Each(Box<Each<'a>>),
-    /// One branch for each variant. A tag that has none is `UnknownTag`.
-    Switch {
-        tag: Place<'a>,
-        listed: Vec<(i128, Branch<'a>)>,
-        other: Option<Branch<'a>>,
-    },
-    /// Two ways to the same `results`. The `quick` one is right if `applies`, and never refuses a value.
-    Shortcut {
-        results: Vec<Place<'a>>,
-        applies: Expr<'a>,
-        quick: Vec<Step<'a>>,
-        plain: Vec<Step<'a>>,
-    },
+    /// A tag, and its variants with any `other` last. A tag that has none is `UnknownTag`.
+    Switch(Place<'a>, Vec<Case<'a>>),
+    Shortcut(Shortcut<'a>),
+}
+
+pub(super) struct Case<'a> {
+    pub(super) name: &'a str,
+    /// The `other` variant has none.
+    pub(super) tag: Option<i128>,
+    pub(super) variant: Branch<'a>,
+}
+
+/// Two ways to the same `results`. The `quick` one is right if `applies`, and never refuses a value.
+pub(super) struct Shortcut<'a> {
+    pub(super) results: Vec<Place<'a>>,
+    pub(super) applies: Expr<'a>,
+    pub(super) quick: Vec<Step<'a>>,
+    pub(super) plain: Vec<Step<'a>>,
 }
 
 /// A part of a value, and its steps.

@@ -5,8 +5,8 @@ use alloc::rc::Rc;
 use alloc::string::String;
 
 use super::expression::{Expr, Local, Term};
-use crate::export::names::snake_case;
-use crate::export::schema::{Contents, Enum, Field, Integer, Leaf, Node, Shape};
+use crate::export::names::{snake_case, text_literal};
+use crate::export::schema::{Contents, Enum, Field, Integer, Leaf, Meaning, Node, Shape};
 
 #[derive(Clone)]
 pub(crate) struct Place<'a> {
@@ -22,36 +22,16 @@ pub(crate) struct Place<'a> {
 pub(crate) enum Origin<'a> {
     /// The value of the function, which is called `v`.
     Root,
-    /// The root's tag. While a listed variant is written, `known` is its number.
-    Tag {
-        body: &'a Enum,
-        number: Integer,
-        known: Option<i128>,
-    },
-    /// The root as one of its variants.
-    Variant {
-        name: &'a str,
-        fields: &'a [Field],
-        is_other: bool,
-    },
+    /// The root's tag, and its number where a listed variant is written.
+    Tag(&'a Enum, Integer, Option<i128>),
+    /// The root as the variant with this name and these fields.
+    Variant(&'a str, &'a [Field]),
     /// Of a struct, variant or tuple. `spoken` is its name even if Rust gives it none.
-    Field {
-        of: Place<'a>,
-        field: &'a Field,
-        position: usize,
-        spoken: String,
-    },
-    Element {
-        of: Place<'a>,
-        index: Local,
-    },
+    Field { of: Place<'a>, field: &'a Field, position: usize, spoken: String },
+    /// Of an array, list or set.
+    Element { of: Place<'a>, index: Local },
     /// The key or the value of a map's element.
-    Entry {
-        of: Place<'a>,
-        index: Local,
-        field: &'a Field,
-        is_key: bool,
-    },
+    Entry { of: Place<'a>, index: Local, field: &'a Field, is_key: bool },
     /// What an option holds.
     Held(Place<'a>),
     /// A key whose identity is wanted.
@@ -59,22 +39,27 @@ pub(crate) enum Origin<'a> {
 }
 
 impl<'a> Place<'a> {
+    /// Its path as a string literal, which is the argument `at` of a runtime.
+    pub(crate) fn at(&self) -> String {
+        text_literal(&self.path())
+    }
+
     /// From the root or the innermost element, as a refusal gives it.
     pub(crate) fn path(&self) -> String {
         match &*self.origin {
-            Origin::Root | Origin::Tag { .. } | Origin::Element { .. } | Origin::Key => "".into(),
-            Origin::Variant { name, .. } => format!(".{name}"),
+            Origin::Variant(name, _) => format!(".{name}"),
             Origin::Field { of, field, .. } => format!("{}.{}", of.path(), field.name),
             Origin::Entry { field, .. } => format!(".{}", field.name),
             Origin::Held(option) => option.path(),
+            Origin::Root | Origin::Tag(..) | Origin::Element { .. } | Origin::Key => String::new(),
         }
     }
 
     /// The name of a local for it. The id keeps it apart from every keyword.
     pub(crate) fn local(&self) -> String {
         let stem = match &*self.origin {
-            Origin::Root | Origin::Variant { .. } => return "v".into(),
-            Origin::Tag { .. } => "tag".into(),
+            Origin::Root | Origin::Variant(..) => return "v".into(),
+            Origin::Tag(..) => "tag".into(),
             Origin::Field { spoken, .. } => snake_case(spoken),
             Origin::Element { .. } => "item".into(),
             Origin::Entry { field, .. } => field.name.clone(),
@@ -83,6 +68,11 @@ impl<'a> Place<'a> {
         };
         let is_word = stem.starts_with(|first: char| first.is_ascii_alphabetic());
         format!("{}_{}", if is_word { &stem } else { "field" }, self.id)
+    }
+
+    /// For a place that has one.
+    pub(crate) fn node(&self) -> &'a Node {
+        self.node.expect("it is no root, tag or variant")
     }
 
     pub(crate) fn shape(&self) -> Option<&'a Shape> {
@@ -95,38 +85,29 @@ impl<'a> Place<'a> {
 
     /// What a list's elements are. An array has `Items` too.
     pub(crate) fn contents(&self) -> Contents {
-        if let Some(Shape::List { contents, .. }) = self.shape() {
-            *contents
-        } else {
-            Contents::Items
-        }
+        let Some(Shape::List { contents, .. }) = self.shape() else { return Contents::Items };
+        *contents
     }
 
     /// Whether it is an address, or a list or array of plain bytes.
     pub(crate) fn is_bytes(&self) -> bool {
         match self.shape() {
-            Some(
-                Shape::Array { element, .. }
-                | Shape::List { element, contents: Contents::Items, .. },
-            ) => element.is_byte(),
+            _ if self.contents() != Contents::Items => false,
+            Some(Shape::Array { element, .. } | Shape::List { element, .. }) => element.is_byte(),
             shape => matches!(shape, Some(Shape::Leaf(Leaf::Address { .. }))),
-        }
-    }
-
-    pub(crate) fn as_integer(&self) -> Option<&Integer> {
-        match &*self.origin {
-            Origin::Tag { number, .. } => Some(number),
-            _ => self.node?.as_integer(),
         }
     }
 
     /// For a place that a step treats as an integer.
     pub(crate) fn integer(&self) -> &Integer {
-        self.as_integer().expect("the lowering has checked that")
+        match &*self.origin {
+            Origin::Tag(_, number, _) => number,
+            _ => self.node().as_integer().expect("the lowering has checked that"),
+        }
     }
 
-    pub(super) fn at(&self) -> Expr<'a> {
-        Term::At(self.clone()).into()
+    pub(crate) fn is_bool(&self) -> bool {
+        self.integer().meaning == Meaning::Bool
     }
 
     pub(super) fn value(&self) -> Expr<'a> {

@@ -1,30 +1,41 @@
 //! The steps of a derived type: its magic, its fields, flag word or variants, and its padding.
 
 use alloc::vec::Vec;
+use core::mem;
 
-use super::expression::{Expr, Term};
-use super::lowering::{BIT, Lowering, length, order, places};
+use super::expression::Holds::Number;
+use super::expression::{Expr, Term, call};
+use super::lowering::{BIT, Lowering, order, places};
 use super::place::{Origin, Place};
-use super::values::Neighbours;
-use super::{Branch, Step};
-use crate::export::schema::{Body, Enum, Extension, Field, FlagWord, Operator, Type};
+use super::{Branch, Case, Step};
+use crate::export::schema::Operator::{AtLeast, AtMost, Greater, Less};
+use crate::export::schema::{Body, Enum, Extension, Field, FlagWord, Type};
 
 impl<'a> Lowering<'a> {
     pub(super) fn whole_type(&mut self, ty: &'a Type) {
-        let root = self.root.clone();
-        let padding = ty.padding().map(|lenient| (self.keep("start", BIT), lenient));
+        let root = &self.root.clone();
+        let padding = ty.padding().map(|lenient| (self.keep("start", Number, BIT), lenient));
         if !ty.magic().is_empty() {
-            self.call("magic", [root.at(), Term::Bytes(ty.magic()).into()]);
+            self.push(Step::Do(call!("magic", root, Term::Bytes(ty.magic()))));
         }
         match ty.body() {
-            Body::Fields(fields) => self.record(&root, fields, ty.extensible, None),
-            Body::Flags(word) => self.flag_word(word),
-            Body::Enum(body) if body.is_numeric() => self.numeric_enum(ty, body),
+            Body::Fields(fields) => self.record(root, fields, ty.extensible, None),
+            Body::Flags(word) => self.flag_word(root, word),
+            Body::Enum(body) if body.is_numeric() => self.numeric_enum(root, ty, body),
             Body::Enum(body) => self.variants(ty, body),
         }
         if let Some((start, lenient)) = padding {
             let spare = BIT.infix("-", start).infix("%", 8u32);
-            self.zeros(&root, Expr::Whole(8).infix("-", spare).infix("%", 8u32), lenient);
+            self.zeros(root, Expr::Whole(8).infix("-", spare).infix("%", 8u32), lenient);
+        }
+    }
+
+    fn compose(&mut self, whole: &Place<'a>, parts: Vec<Place<'a>>, lower: impl FnOnce(&mut Self)) {
+        let outer = mem::replace(&mut self.neighbours, parts);
+        let steps = self.block(lower);
+        let parts = mem::replace(&mut self.neighbours, outer);
+        if self.reads() || !steps.is_empty() {
+            self.push(Step::Compose(Branch { place: whole.clone(), steps }, parts));
         }
     }
 
@@ -36,83 +47,80 @@ impl<'a> Lowering<'a> {
         extension: Option<Extension>,
         tag: Option<&Place<'a>>,
     ) {
-        let members = self.members(whole, fields);
-        let neighbours = Neighbours { members: &members, tag };
+        let members = self.members(whole, fields.iter().collect());
         let parts = tag.cloned().into_iter().chain(places(&members)).collect();
-        self.compose(whole, parts, |this| this.extended(extension, |this| this.fields(neighbours)));
+        self.compose(whole, parts, |this| this.extended(extension, |this| this.fields(&members)));
     }
 
     /// Puts the length of an extensible type before what `lower` adds.
     fn extended(&mut self, extension: Option<Extension>, lower: impl FnOnce(&mut Self)) {
-        let Some(Extension { length: word, max_bits, whole_bytes }) = extension else {
+        let Some(Extension { length, max_bits, whole_bytes }) = extension else {
             return lower(self);
         };
-        let root = self.root.clone();
+        let (root, width) = (&self.root.clone(), length.width);
         if self.reads() {
-            let bits = self.keep("bits", length(&root, word));
-            self.check(bits.clone().infix("<=", Expr::size(max_bits)), "TooLong", &root);
+            let bits = self.keep("bits", Number, call!("length", root, width, order(length)));
+            self.check(bits.infix("<=", max_bits), "TooLong", root);
             if whole_bytes {
-                self.check(bits.clone().infix("%", 8u32).infix("==", 0u32), "OutOfRange", &root);
+                self.check(bits.infix("%", 8u32).infix("==", 0u32), "OutOfRange", root);
             }
-            return self.inside(Expr::Call("enter", [root.at(), bits].into()), lower);
+            return self.inside(call!("enter", root, bits), lower);
         }
-        self.zeros(&root, word.width.into(), false);
-        let start = self.keep("start", BIT);
+        self.zeros(root, width, false);
+        let start = self.keep("start", Number, BIT);
         lower(self);
-        let end = self.keep("end", BIT);
-        self.push(Step::Seek(start.clone().infix("-", word.width)));
-        self.call(
-            "length",
-            [root.at(), end.clone().infix("-", start), word.width.into(), order(word)],
-        );
+        let end = self.keep("end", Number, BIT);
+        self.push(Step::Seek(start.infix("-", width)));
+        self.push(Step::Do(call!("length", root, end.infix("-", start), width, order(length))));
         self.push(Step::Seek(end));
     }
 
-    fn flag_word(&mut self, body: &'a FlagWord) {
-        let root = self.root.clone();
-        let members = self.members(&root, body.fields());
-        let (width, neighbours) = (body.word.width, Neighbours { members: &members, tag: None });
-        // They come in the order of their declaration, each so many bits before the word's `end`.
+    fn flag_word(&mut self, root: &Place<'a>, body: &'a FlagWord) {
+        let (members, width) = (self.members(root, body.fields().collect()), body.word.width);
+        // They come in the order of their declaration, each so many bits before the word's end.
         let flags = |this: &mut Self, before_end: &dyn Fn(u32) -> Expr<'a>| {
             for (flag, (field, place)) in body.flags.iter().zip(&members) {
                 this.push(Step::Seek(before_end(flag.bit + flag.width)));
-                this.value(&field.node, place, neighbours);
+                this.value(&field.node, place);
             }
         };
         let plain = |this: &mut Self| {
             if this.reads() {
-                let (known, lenient) = (Term::Mask(body.known()), Term::Bool(body.lenient));
-                let word =
-                    [root.at(), width.into(), order(body.word), known.into(), lenient.into()];
-                let enter = Expr::Call("enter_word", word.into());
+                let known = Term::Mask(body.known());
+                let enter = call!("enter_word", root, width, order(body.word), known, body.lenient);
                 return this.inside(enter, |this| flags(this, &|bits| (64 - bits).into()));
             }
-            this.zeros(&root, width.into(), false);
-            let end = this.keep("end", BIT);
-            flags(this, &|bits| end.clone().infix("-", bits));
+            this.zeros(root, width, false);
+            let end = this.keep("end", Number, BIT);
+            flags(this, &|bits| end.infix("-", bits));
             this.push(Step::Seek(end));
             if body.word.little_endian {
-                this.call("reverse_last", [width.into()]);
+                this.push(Step::Do(call!("reverse_last", width)));
             }
         };
-        self.compose(&root, places(&members), |this| this.flags_at_once(body, &members, plain));
+        self.compose(root, places(&members), |this| this.flags_at_once(body, &members, plain));
     }
 
+    /// Reading a tag comes before all else, so it is done here.
     fn tag(&mut self, body: &'a Enum, known: Option<i128>) -> Place<'a> {
-        self.place(Origin::Tag { body, number: body.tag_as_integer(), known }, None)
+        let tag = self.place(Origin::Tag(body, body.tag_as_integer(), known), None);
+        if self.reads() {
+            self.push(Step::Integer(tag.clone()));
+        }
+        tag
     }
 
-    fn numeric_enum(&mut self, ty: &'a Type, body: &'a Enum) {
-        let (root, tag) = (self.root.clone(), self.tag(body, None));
-        self.compose(&root, [tag.clone()].into(), |this| {
-            if this.reads() {
-                this.push(Step::Integer(tag.clone()));
-            }
+    fn numeric_enum(&mut self, root: &Place<'a>, ty: &'a Type, body: &'a Enum) {
+        let tag = self.tag(body, None);
+        self.compose(root, [tag.clone()].into(), |this| {
+            let is =
+                |operator, constant| Expr::from(Term::Compare(tag.clone(), operator, constant));
+            let inside = |(first, last)| is(AtLeast, first).infix("&&", is(AtMost, last));
+            let is_listed = Expr::joined("||", ranges(body).map(inside).collect(), false.into());
             if body.other.is_none() {
-                this.check(is_listed(&tag, body), "UnknownTag", &root);
+                this.check(is_listed, "UnknownTag", root);
             } else if !this.reads() && ty.skips_unknown() {
-                let is_whole = is_listed(&tag, body).infix("||", Term::State("identifies"));
-                this.check(is_whole, "UnknownTag", &root);
+                this.check(is_listed.infix("||", Term::State("identifies")), "UnknownTag", root);
             }
             if !this.reads() {
                 this.push(Step::Integer(tag.clone()));
@@ -122,62 +130,42 @@ impl<'a> Lowering<'a> {
     }
 
     fn variants(&mut self, ty: &'a Type, body: &'a Enum) {
-        let tag = self.tag(body, None);
-        if self.reads() {
-            self.push(Step::Integer(tag.clone()));
-        }
-        let mut listed = Vec::new();
-        for variant in &body.variants {
-            let (name, fields) = (&*variant.name, &*variant.fields);
-            let place = self.place(Origin::Variant { name, fields, is_other: false }, None);
-            let branch = self.branch(place, |this, place| {
+        let (any_tag, mut cases) = (self.tag(body, None), Vec::new());
+        let tags = body.variants.iter().map(|variant| Some(variant.tag)).chain([None]);
+        for ((name, fields), tag) in body.bodies().zip(tags) {
+            let place = self.place(Origin::Variant(name, fields), None);
+            let steps = self.block(|this| {
                 if !this.reads() {
-                    let known = this.tag(body, Some(variant.tag));
-                    this.push(Step::Integer(known));
+                    this.write_tag(ty, body, tag);
                 }
-                this.record(place, fields, ty.extensible, None);
+                this.record(&place, fields, ty.extensible, tag.is_none().then_some(&any_tag));
             });
-            listed.push((variant.tag, branch));
+            cases.push(Case { name, tag, variant: Branch { place, steps } });
         }
-        let other = self.other_variant(ty, body, &tag);
-        self.push(Step::Switch { tag, listed, other });
+        self.push(Step::Switch(any_tag, cases));
     }
 
-    fn other_variant(&mut self, ty: &Type, body: &'a Enum, tag: &Place<'a>) -> Option<Branch<'a>> {
-        let other = body.other.as_ref()?;
-        let (name, fields, root) = (&*other.name, &*other.fields, self.root.clone());
-        let place = self.place(Origin::Variant { name, fields, is_other: true }, None);
-        Some(self.branch(place, |this, place| {
-            if !this.reads() {
-                // Its fields were skipped when it was read, so it can only be compared.
-                if ty.skips_unknown() {
-                    this.check(Term::State("identifies").into(), "UnknownTag", &root);
-                }
-                this.check(is_unlisted(tag, body), "OutOfRange", &root);
-                this.push(Step::Integer(tag.clone()));
+    fn write_tag(&mut self, ty: &Type, body: &'a Enum, listed: Option<i128>) {
+        let tag = self.tag(body, listed);
+        if listed.is_none() {
+            // Its fields were skipped when it was read, so it can only be compared.
+            if ty.skips_unknown() {
+                self.check(Term::State("identifies").into(), "UnknownTag", &tag);
             }
-            this.record(place, fields, ty.extensible, Some(tag));
-        }))
+            let is =
+                |operator, constant| Expr::from(Term::Compare(tag.clone(), operator, constant));
+            let outside =
+                ranges(body).map(|(low, high)| is(Less, low).infix("||", is(Greater, high)));
+            self.check(Expr::joined("&&", outside.collect(), true.into()), "OutOfRange", &tag);
+        }
+        self.push(Step::Integer(tag));
     }
-}
-
-fn is_listed<'a>(tag: &Place<'a>, body: &Enum) -> Expr<'a> {
-    let is = |operator, constant| Expr::from(Term::Compare(tag.clone(), operator, constant));
-    let inside =
-        |(first, last)| is(Operator::AtLeast, first).infix("&&", is(Operator::AtMost, last));
-    Expr::joined("||", ranges(body).into_iter().map(inside).collect(), Term::Bool(false).into())
-}
-
-fn is_unlisted<'a>(tag: &Place<'a>, body: &Enum) -> Expr<'a> {
-    let is = |operator, constant| Expr::from(Term::Compare(tag.clone(), operator, constant));
-    let outside =
-        |(first, last)| is(Operator::Less, first).infix("||", is(Operator::Greater, last));
-    Expr::joined("&&", ranges(body).into_iter().map(outside).collect(), Term::Bool(true).into())
 }
 
 /// The first and last of each run of listed tags.
-fn ranges(body: &Enum) -> Vec<(i128, i128)> {
+fn ranges(body: &Enum) -> impl Iterator<Item = (i128, i128)> {
     let mut tags: Vec<_> = body.variants.iter().map(|variant| variant.tag).collect();
     tags.sort_unstable();
-    tags.chunk_by(|a, b| a + 1 == *b).map(|run| (run[0], run[run.len() - 1])).collect()
+    let runs = tags.chunk_by(|a, b| a + 1 == *b).map(|run| (run[0], run[run.len() - 1]));
+    Vec::from_iter(runs).into_iter()
 }

@@ -7,302 +7,235 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::Step;
-use super::expression::{Expr, Holds, Term};
-use super::lowering::{BIT, END, Lowering, places};
+use super::expression::{Expr, Holds, Term, call};
+use super::lowering::{BIT, END, Lowering, Member, places};
 use super::place::Place;
-use super::values::Neighbours;
-use crate::export::schema::{
-    Body, Field, FlagWord, Integer, Leaf, Meaning, Node, Quantized, Shape,
-};
+use super::{Branch, Shortcut, Step};
+use crate::export::schema::{Body, FlagWord, Integer, Leaf, Meaning, Node, Quantized, Shape};
 
 /// A longer run is cut in two, which keeps its test short.
 const MOST_BITS: u32 = 256;
 /// What JavaScript's operators take.
-const WIDEST_PIECE: u32 = 32;
+const WIDEST: u32 = 32;
 
 enum Piece<'a> {
-    Zeros { width: u32, lenient: bool },
-    Number { place: Place<'a>, number: &'a Integer, grid: Option<&'a Quantized> },
+    /// So many zeros, and whether any bits are read in their place.
+    Zeros(u32, bool),
+    Number(Place<'a>, &'a Integer, Option<&'a Quantized>),
+    /// No bits: it makes a struct of the pieces just before it.
+    Struct(Place<'a>, Vec<Place<'a>>),
 }
 
 impl Piece<'_> {
     fn width(&self) -> u32 {
         match self {
-            Self::Zeros { width, .. } => *width,
-            Self::Number { number, .. } => number.width,
+            Self::Zeros(width, _) => *width,
+            Self::Number(_, number, _) => number.width,
+            Self::Struct(..) => 0,
         }
     }
 }
 
-#[derive(Default)]
-struct Run<'a> {
-    /// In the order of the wire.
-    pieces: Vec<Piece<'a>>,
-    /// The steps that make structs of them, the innermost first.
-    structs: Vec<Step<'a>>,
-}
+/// Pieces in the order of the wire.
+type Run<'a> = Vec<Piece<'a>>;
 
-impl<'a> Run<'a> {
-    fn bits(&self) -> u32 {
-        self.pieces.iter().map(Piece::width).sum()
-    }
-
-    fn is_worthwhile(&self) -> bool {
-        self.pieces.iter().filter(|piece| matches!(piece, Piece::Number { .. })).count() > 1
-    }
-
-    fn zeros(&mut self, width: u64, lenient: bool) -> Option<()> {
-        let width = u32::try_from(width).ok().filter(|&width| width <= WIDEST_PIECE)?;
-        self.pieces.extend((width > 0).then_some(Piece::Zeros { width, lenient }));
-        Some(())
-    }
-
-    fn number(
-        &mut self,
-        place: &Place<'a>,
-        number: &'a Integer,
-        grid: Option<&'a Quantized>,
-    ) -> Option<()> {
-        let is_small = matches!(number.meaning, Meaning::Number | Meaning::Bool)
-            && (1..=WIDEST_PIECE).contains(&number.width)
-            && number.base.unsigned_abs() >> 32 == 0
-            && number.native.bits <= 64
-            && !(number.varint || number.little_endian);
-        is_small.then(|| self.pieces.push(Piece::Number { place: place.clone(), number, grid }))
-    }
-
-    /// Each word's pieces, with the bits that lie below each in it.
-    fn words(&self, word_bits: u32) -> Vec<Vec<(&Piece<'a>, u32)>> {
-        let (mut words, mut used) = (Vec::<Vec<(&Piece<'a>, u32)>>::new(), word_bits);
-        for piece in &self.pieces {
-            if used + piece.width() > word_bits {
-                words.push(Vec::new());
-                used = 0;
-            }
-            used += piece.width();
-            let word = words.last_mut().expect("the first piece starts one");
-            word.iter_mut().for_each(|(_, below)| *below += piece.width());
-            word.push((piece, 0));
-        }
-        words
-    }
-}
-
-/// What a shortcut tests, and what it then does.
-#[derive(Default)]
-struct Plan<'a> {
-    tests: Vec<Expr<'a>>,
-    steps: Vec<Step<'a>>,
+fn bits(run: &[Piece<'_>]) -> u32 {
+    run.iter().map(Piece::width).sum()
 }
 
 impl<'a> Lowering<'a> {
     /// The steps of all the fields.
-    pub(super) fn fields(&mut self, around: Neighbours<'a, '_>) {
-        let mut rest = around.members;
+    pub(super) fn fields(&mut self, mut rest: &[Member<'a>]) {
         while !rest.is_empty() {
-            let (mut run, mut taken) = (Run::default(), 0);
-            for (field, place) in rest {
-                let mut more = Run::default();
-                let is_small = self.gather_field(field, place, &mut more).is_some();
-                if !is_small || run.bits() + more.bits() > MOST_BITS {
-                    break;
-                }
-                run.pieces.append(&mut more.pieces);
-                run.structs.append(&mut more.structs);
+            let (mut run, mut taken) = (Run::new(), 0);
+            while let Some(more) = rest.get(taken).and_then(|member| self.field_pieces(member))
+                && bits(&run) + bits(&more) <= MOST_BITS
+            {
+                run.extend(more);
                 taken += 1;
             }
             let members;
             (members, rest) = rest.split_at(taken.max(1));
-            self.shortcut(run, places(members), |this| {
-                members.iter().for_each(|(field, place)| this.field(field, place, around));
-            });
+            self.shortcut(&run, members, |this| members.iter().for_each(|one| this.field(one)));
         }
     }
 
     pub(super) fn flags_at_once(
         &mut self,
         word: &'a FlagWord,
-        members: &[(&'a Field, Place<'a>)],
+        members: &[Member<'a>],
         plain: impl FnOnce(&mut Self),
     ) {
-        let mut run = Run::default();
-        match self.gather_flags(word, members, &mut run) {
-            Some(()) => self.shortcut(run, places(members), plain),
-            None => plain(self),
-        }
+        let run = self.flag_pieces(word, members).unwrap_or_default();
+        self.shortcut(&run, members, plain);
     }
 
-    // These add to `run`, or return `None` if something is not small.
+    // These give `None` if something is not small.
 
-    fn gather_field(
-        &mut self,
-        field: &'a Field,
-        place: &Place<'a>,
-        run: &mut Run<'a>,
-    ) -> Option<()> {
+    fn field_pieces(&mut self, (field, place): &Member<'a>) -> Option<Run<'a>> {
         let may_be_absent = self.reads() && field.default.is_some();
         let is_short = (1..=MOST_BITS.into()).contains(&field.node.bits.max);
-        if may_be_absent || !is_short { None } else { self.gather(&field.node, place, run) }
+        if may_be_absent || !is_short { None } else { self.pieces(&field.node, place) }
     }
 
-    fn gather(&mut self, node: &'a Node, place: &Place<'a>, run: &mut Run<'a>) -> Option<()> {
-        match &node.shape {
-            Shape::Leaf(Leaf::Integer(number)) => run.number(place, number, None),
-            Shape::Leaf(Leaf::Quantized(grid)) => run.number(place, &grid.index, Some(grid)),
+    fn pieces(&mut self, node: &'a Node, place: &Place<'a>) -> Option<Run<'a>> {
+        let (number, grid) = match &node.shape {
+            Shape::Leaf(Leaf::Integer(number)) => (number, None),
+            Shape::Leaf(Leaf::Quantized(grid)) => (&grid.index, Some(grid)),
             Shape::Reserved { before, inner, after, lenient } => {
-                run.zeros(*before, *lenient)?;
-                self.gather(inner, place, run)?;
-                run.zeros(*after, *lenient)
+                let runs =
+                    [zeros(*before, *lenient), self.pieces(inner, place), zeros(*after, *lenient)];
+                return in_a_row(runs);
             }
-            _ => {
-                let ty = node
-                    .named(self.schema)
-                    .filter(|ty| ty.parts.len() == 1 && ty.extensible.is_none())?;
-                let members = self.members(place, ty.fields());
-                match ty.body() {
-                    Body::Fields(_) => members
-                        .iter()
-                        .try_for_each(|(field, place)| self.gather_field(field, place, run))?,
-                    Body::Flags(word) => self.gather_flags(word, &members, run)?,
-                    Body::Enum(_) => return None,
-                }
-                run.structs.push(Step::Compose {
-                    whole: place.clone(),
-                    parts: places(&members),
-                    steps: Vec::new(),
-                });
-                Some(())
-            }
-        }
+            _ => return self.struct_pieces(place, node),
+        };
+        let is_small = matches!(number.meaning, Meaning::Number | Meaning::Bool)
+            && (1..=WIDEST).contains(&number.width)
+            && number.base.unsigned_abs() >> 32 == 0
+            && number.native.bits <= 64
+            && !(number.varint || number.little_endian);
+        is_small.then(|| [Piece::Number(place.clone(), number, grid)].into())
     }
 
-    fn gather_flags(
-        &mut self,
-        body: &'a FlagWord,
-        members: &[(&'a Field, Place<'a>)],
-        run: &mut Run<'a>,
-    ) -> Option<()> {
+    fn struct_pieces(&mut self, place: &Place<'a>, node: &'a Node) -> Option<Run<'a>> {
+        let ty = node.named(self.schema)?;
+        let members = self.members(place, ty.fields());
+        let mut run = match ty.body() {
+            _ if ty.parts.len() > 1 || ty.extensible.is_some() => None,
+            Body::Fields(_) => in_a_row(members.iter().map(|member| self.field_pieces(member))),
+            Body::Flags(word) => self.flag_pieces(word, &members),
+            Body::Enum(_) => None,
+        }?;
+        run.push(Piece::Struct(place.clone(), places(&members)));
+        Some(run)
+    }
+
+    fn flag_pieces(&mut self, body: &'a FlagWord, members: &[Member<'a>]) -> Option<Run<'a>> {
         let mut above = (!body.word.little_endian).then_some(body.word.width)?;
-        let mut flags: Vec<_> = body.flags.iter().zip(members).collect();
+        let (mut flags, mut runs) = (Vec::from_iter(body.flags.iter().zip(members)), Vec::new());
         flags.sort_by_key(|(flag, _)| Reverse(flag.bit));
-        for (flag, (field, place)) in flags {
-            run.zeros(above.checked_sub(flag.bit + flag.width)?.into(), body.lenient)?;
-            self.gather_field(field, place, run)?;
+        for (flag, member) in flags {
+            let gap = above.checked_sub(flag.bit + flag.width)?;
+            runs.extend([zeros(gap.into(), body.lenient), self.field_pieces(member)]);
             above = flag.bit;
         }
-        run.zeros(above.into(), body.lenient)
+        in_a_row(runs.into_iter().chain([zeros(above.into(), body.lenient)]))
     }
 
     fn shortcut(
         &mut self,
-        mut run: Run<'a>,
-        results: Vec<Place<'a>>,
+        run: &[Piece<'a>],
+        members: &[Member<'a>],
         plain: impl FnOnce(&mut Self),
     ) {
-        let Some(word_bits) = self.dialect.word_bits.filter(|_| run.is_worthwhile()) else {
+        let numbers = run.iter().filter(|piece| matches!(piece, Piece::Number(..))).count();
+        let Some(word_bits) = self.dialect.word_bits.filter(|_| numbers > 1) else {
             return plain(self);
         };
-        let (mut plan, mut offset) = (Plan::default(), 0);
-        for word in run.words(word_bits) {
-            let width: u32 = word.iter().map(|(piece, _)| piece.width()).sum();
+        let (mut tests, mut quick, mut offset, mut used) =
+            (Vec::new(), Vec::new(), 0, bits(&run[..1]));
+        let words = run.chunk_by(|_, next| {
+            let fits = used + next.width() <= word_bits;
+            used = next.width() + if fits { used } else { 0 };
+            fits
+        });
+        for word in words {
+            let placed = (0..word.len()).map(|at| (&word[at], bits(&word[at + 1..])));
             if self.reads() {
-                let bits =
-                    self.keep("word", Expr::Call("peek", [offset.into(), width.into()].into()));
-                word.iter().for_each(|&(piece, below)| {
-                    plan.take(piece, bits.clone().shifted(">>", below.into()))
-                });
+                let all = self.keep("word", Holds::Number, call!("peek", offset, bits(word)));
+                quick.extend(
+                    placed.filter_map(|(piece, below)| {
+                        take(piece, all.then(">>", below), &mut tests)
+                    }),
+                );
             } else {
-                let placed = |&(piece, below): &(&Piece<'a>, u32)| {
-                    Some(self.bits_of(piece, &mut plan)?.shifted("<<", below.into()))
-                };
-                let bits =
-                    Expr::joined("|", word.iter().filter_map(placed).collect(), Expr::Whole(0));
-                plan.steps.push(Step::Do(Expr::Call("put", [bits, width.into()].into())));
+                let parts = placed.filter_map(|(piece, below)| {
+                    Some(self.give(piece, &mut tests)?.then("<<", below))
+                });
+                let all = Expr::joined("|", parts.collect(), Expr::Whole(0));
+                quick.push(Step::Do(call!("put", all, bits(word))));
             }
-            offset += width;
+            offset += bits(word);
         }
         if self.reads() {
-            plan.tests.insert(0, BIT.infix("+", offset).infix("<=", END));
-            plan.steps.push(Step::Seek(BIT.infix("+", offset)));
-            plan.steps.append(&mut run.structs);
-        } else if plan.tests.is_empty() {
-            return plan.steps.into_iter().for_each(|step| self.push(step));
+            tests.insert(0, BIT.infix("+", offset).infix("<=", END));
+            quick.push(Step::Seek(BIT.infix("+", offset)));
+        } else if tests.is_empty() {
+            return quick.into_iter().for_each(|step| self.push(step));
         }
-        let (applies, plain) = (Expr::Infix("&&", plan.tests), self.block(plain));
-        self.push(Step::Shortcut { results, applies, quick: plan.steps, plain });
+        let (applies, plain) = (Expr::Infix("&&", tests), self.block(plain));
+        let results = if self.reads() { places(members) } else { Vec::new() };
+        self.push(Step::Shortcut(Shortcut { results, applies, quick, plain }));
     }
 
     /// What to write for a piece, unless that is zeros.
-    fn bits_of(&mut self, piece: &Piece<'a>, plan: &mut Plan<'a>) -> Option<Expr<'a>> {
-        let Piece::Number { place, number, grid } = piece else { return None };
-        let (mut low, mut high) = (number.low as i64, number.high as i64);
+    fn give(&mut self, piece: &Piece<'a>, tests: &mut Vec<Expr<'a>>) -> Option<Expr<'a>> {
+        let Piece::Number(place, number, grid) = piece else { return None };
+        let (whole, base) = (Expr::from(Term::Number(place.clone())), number.base as i64);
         let (tested, index) = match grid {
-            None if number.meaning == Meaning::Bool => {
-                return Some(Term::Number(place.clone()).into());
-            }
+            None if place.is_bool() => return Some(whole),
             None => {
-                plan.tests.extend(
-                    self.dialect.doubts_integers.then(|| Term::IsWhole(place.clone()).into()),
-                );
-                let whole = self.keep("number", Term::Number(place.clone()));
+                let is_whole = Term::IsWhole(place.clone()).into();
+                tests.extend(self.dialect.doubts_integers.then_some(is_whole));
                 (whole.clone(), whole)
             }
             Some(grid) => {
-                if grid.wraps {
-                    (low, high) = (-1 << 50, 1 << 50);
-                }
                 let value = place.value().narrowed(grid.precision);
-                let steps = self.local("steps", Holds::Real);
-                self.push(Step::Let(steps, value.scaled("*", grid.mul).scaled("/", grid.div)));
-                (steps.into(), Term::Round(Box::new(steps.into())).into())
+                let steps =
+                    self.keep("steps", Holds::Real, value.then("*", grid.mul).then("/", grid.div));
+                (steps.clone(), Term::Round(Box::new(steps)).into())
             }
         };
-        plan.tests.extend([tested.clone().infix(">=", low), tested.infix("<=", high)]);
-        let bits = index.shifted("-", number.base as i64);
-        Some(if low < number.base as i64 { bits.infix("&", mask(number.width)) } else { bits })
+        let wraps = grid.is_some_and(|grid| grid.wraps);
+        let (low, high) = if wraps { (-1 << 50, 1 << 50) } else { (number.low, number.high) };
+        tests.extend([tested.infix(">=", low as i64), tested.infix("<=", high as i64)]);
+        let bits = index.then("-", base);
+        Some(if low < number.base { bits.infix("&", mask(number.width)) } else { bits })
     }
 }
 
-impl<'a> Plan<'a> {
-    /// Reads the piece that is lowest in `bits`.
-    fn take(&mut self, piece: &Piece<'a>, bits: Expr<'a>) {
-        let unsigned = |width| bits.clone().infix("&", mask(width));
-        let (place, number, grid) = match piece {
-            Piece::Zeros { lenient: true, .. } => return,
-            Piece::Zeros { width, .. } => {
-                return self.tests.push(unsigned(*width).infix("==", 0u32));
-            }
-            Piece::Number { place, number, grid } => (place, number, grid),
-        };
-        let (width, base) = (number.width, number.base as i64);
-        let (value, least) = match (number.signed, width) {
-            (true, _) => (with_top_bit(&bits, width, -1), -1 << (width - 1)),
-            (false, WIDEST_PIECE) => (with_top_bit(&bits, width, 1).shifted("+", base), base),
-            (false, _) => (unsigned(width).shifted("+", base), base),
-        };
-        let (low, high) = (number.low as i64, number.high as i64);
-        self.tests.extend((low > least).then(|| value.clone().infix(">=", low)));
-        self.tests.extend((high < least + mask(width)).then(|| value.clone().infix("<=", high)));
-        let value = match grid {
-            Some(grid) => value
-                .infix("/", Term::Real(grid.mul))
-                .scaled("*", grid.div)
-                .narrowed(grid.precision),
-            None if number.meaning == Meaning::Bool => value.infix("!=", 0u32),
-            None => value,
-        };
-        self.steps.push(Step::Set(place.clone(), value));
-    }
+fn zeros<'a>(width: u64, lenient: bool) -> Option<Run<'a>> {
+    let width = u32::try_from(width).ok().filter(|&width| width <= WIDEST)?;
+    Some(Run::from_iter((width > 0).then_some(Piece::Zeros(width, lenient))))
+}
+
+fn in_a_row<'a>(runs: impl IntoIterator<Item = Option<Run<'a>>>) -> Option<Run<'a>> {
+    Some(runs.into_iter().collect::<Option<Vec<_>>>()?.into_iter().flatten().collect())
+}
+
+/// The step that reads the piece which is lowest in `bits`.
+fn take<'a>(piece: &Piece<'a>, bits: Expr<'a>, tests: &mut Vec<Expr<'a>>) -> Option<Step<'a>> {
+    let (place, number, grid) = match piece {
+        Piece::Zeros(width, lenient) => {
+            tests.extend((!lenient).then(|| bits.infix("&", mask(*width)).infix("==", 0u32)));
+            return None;
+        }
+        Piece::Struct(place, parts) => {
+            let whole = Branch { place: place.clone(), steps: Vec::new() };
+            return Some(Step::Compose(whole, parts.clone()));
+        }
+        Piece::Number(place, number, grid) => (place, number, grid),
+    };
+    // The top bit counts apart where it is a sign, and where JavaScript's `&` would take it for one.
+    let (width, base, top) = (number.width, number.base as i64, 1i64 << (number.width - 1));
+    let top_bit = bits.then(">>", width - 1).infix("&", 1u32);
+    let with_top = |worth: i64| bits.infix("&", top - 1).infix("+", top_bit.infix("*", worth));
+    let (value, least) = match (number.signed, width) {
+        (true, _) => (with_top(-top), -top),
+        (false, WIDEST) => (with_top(top).then("+", base), base),
+        (false, _) => (bits.infix("&", mask(width)).then("+", base), base),
+    };
+    let (low, high) = (number.low as i64, number.high as i64);
+    tests.extend((low > least).then(|| value.infix(">=", low)));
+    tests.extend((high < least + mask(width)).then(|| value.infix("<=", high)));
+    let value = match grid {
+        Some(grid) => value.infix("/", grid.mul).then("*", grid.div).narrowed(grid.precision),
+        None if place.is_bool() => value.infix("!=", 0u32),
+        None => value,
+    };
+    Some(Step::Set(place.clone(), value))
 }
 
 fn mask(width: u32) -> i64 {
     (1 << width) - 1
-}
-
-/// The low `width` bits, whose top one counts with a `sign`. It stands apart, since JavaScript's `&` would
-/// take a 32nd bit for a minus.
-fn with_top_bit<'a>(bits: &Expr<'a>, width: u32, sign: i64) -> Expr<'a> {
-    let top = bits.clone().shifted(">>", (width - 1).into()).infix("&", 1u32);
-    bits.clone().infix("&", mask(width - 1)).infix("+", top.infix("*", sign << (width - 1)))
 }

@@ -3,148 +3,108 @@
 use alloc::vec::Vec;
 
 use super::Step;
-use super::expression::{Expr, Term};
-use super::lowering::{BIT, END, Lowering};
+use super::expression::{Expr, Holds, Term, call};
+use super::lowering::{BIT, END, Lowering, Member, places};
 use super::place::{Origin, Place};
 use crate::export::options::{float_uses, uses};
-use crate::export::schema::{
-    Amount, Condition, Field, Governor, Leaf, Node, Packed, Quantized, Shape, Type,
-};
-
-/// The fields of one struct or variant, which are all that a rule can name.
-#[derive(Clone, Copy)]
-pub(super) struct Neighbours<'a, 'b> {
-    pub(super) members: &'b [(&'a Field, Place<'a>)],
-    pub(super) tag: Option<&'b Place<'a>>,
-}
+use crate::export::schema::{Amount, Condition, Governor, Leaf, Node, Quantized, Shape, Type};
 
 impl<'a> Lowering<'a> {
-    pub(super) fn field(
-        &mut self,
-        field: &'a Field,
-        place: &Place<'a>,
-        around: Neighbours<'a, '_>,
-    ) {
-        if let Some(Packed { bits, bytes }) = field.default.as_ref().filter(|_| self.reads()) {
-            self.call("or_default", [Term::Bytes(bytes).into(), Expr::size(*bits)]);
+    pub(super) fn field(&mut self, (field, place): &Member<'a>) {
+        if let Some(packed) = field.default.as_ref().filter(|_| self.reads()) {
+            self.push(Step::Do(call!("or_default", Term::Bytes(&packed.bytes), packed.bits)));
         }
-        self.value(&field.node, place, around);
+        self.value(&field.node, place);
     }
 
-    pub(super) fn value(&mut self, node: &'a Node, place: &Place<'a>, around: Neighbours<'a, '_>) {
+    pub(super) fn value(&mut self, node: &'a Node, place: &Place<'a>) {
+        let (is_present, types) = (Expr::from(Term::IsPresent(place.clone())), &self.schema.types);
         match &node.shape {
-            Shape::Leaf(leaf) => self.leaf(leaf, place, around),
-            Shape::Named(to) => {
-                self.push(Step::Nested(place.clone(), &self.schema.types[to.index]))
-            }
+            Shape::Leaf(leaf) => self.leaf(leaf, place),
+            Shape::Named(to) => self.push(Step::Nested(place.clone(), &types[to.index])),
             Shape::Tuple(fields) => self.record(place, fields, None, None),
-            Shape::Array { element, len } => self.array(place, element, *len, around),
-            Shape::List { element, length, .. } => self.list(place, element, length, around),
-            Shape::Option(inner) if self.reads() => {
-                self.optional(place, Expr::Call("flag", [place.at()].into()), inner, around);
-            }
+            Shape::Array { element, len } => self.array(place, element, *len),
+            Shape::List { element, length, .. } => self.list(place, element, length),
+            Shape::Option(inner) if self.reads() => self.held(place, call!("flag", place), inner),
             Shape::Option(inner) => {
-                self.call("flag", [place.at(), is_present(place)]);
-                self.optional(place, is_present(place), inner, around);
+                self.push(Step::Do(call!("flag", place, &is_present)));
+                self.held(place, is_present, inner);
             }
             Shape::When { condition: Condition { of, is, constant }, inner } => {
-                let holds = Expr::from(Term::Compare(self.governor(of, around), *is, *constant));
+                let holds = Expr::from(Term::Compare(self.governor(of), *is, *constant));
                 if !self.reads() {
-                    self.check(is_present(place).infix("==", holds.clone()), "Invalid", place);
+                    self.check(is_present.infix("==", &holds), "Invalid", place);
                 }
-                self.optional(
-                    place,
-                    if self.reads() { holds } else { is_present(place) },
-                    inner,
-                    around,
-                );
+                self.held(place, if self.reads() { holds } else { is_present }, inner);
             }
-            Shape::Sized { bytes, inner } => self.sized(place, bytes, inner, around),
+            Shape::Sized { bytes, inner } => self.sized(place, bytes, inner),
             Shape::Reserved { before, inner, after, lenient } => {
-                self.zeros(place, Expr::size(*before), *lenient);
-                self.value(inner, place, around);
-                self.zeros(place, Expr::size(*after), *lenient);
+                self.zeros(place, *before, *lenient);
+                self.value(inner, place);
+                self.zeros(place, *after, *lenient);
             }
         }
     }
 
-    fn optional(
-        &mut self,
-        option: &Place<'a>,
-        is_present: Expr<'a>,
-        inner: &'a Node,
-        around: Neighbours<'a, '_>,
-    ) {
-        let held = self.place(Origin::Held(option.clone()), Some(inner));
-        let held = self.branch(held, |this, held| this.value(inner, held, around));
+    fn held(&mut self, option: &Place<'a>, is_present: Expr<'a>, inner: &'a Node) {
+        let held = self.branch(Origin::Held(option.clone()), inner);
         if self.reads() || !held.steps.is_empty() {
-            self.push(Step::Optional { option: option.clone(), is_present, held });
+            self.push(Step::Optional(option.clone(), is_present, held));
         }
     }
 
-    fn sized(
-        &mut self,
-        place: &Place<'a>,
-        bytes: &Amount,
-        inner: &'a Node,
-        around: Neighbours<'a, '_>,
-    ) {
-        let bits = self.amount(place, bytes, around).infix("*", 8u32);
+    fn sized(&mut self, place: &Place<'a>, bytes: &Amount, inner: &'a Node) {
+        let bits = self.amount(place, bytes).infix("*", 8u32);
         if self.reads() {
-            return self.inside(Expr::Call("enter", [place.at(), bits].into()), |this| {
-                this.value(inner, place, around);
+            return self.inside(call!("enter", place, bits), |this| {
+                this.value(inner, place);
                 this.check(BIT.infix("==", END), "TrailingBytes", place);
             });
         }
-        let end = self.keep("end", BIT.infix("+", bits));
-        self.value(inner, place, around);
+        let end = self.keep("end", Holds::Number, BIT.infix("+", bits));
+        self.value(inner, place);
         self.check(BIT.infix("==", end), "Invalid", place);
     }
 
     /// The count or length that a rule gives to `place`. The runtime refuses a negative one.
-    pub(super) fn amount(
-        &mut self,
-        place: &Place<'a>,
-        Amount { of, times, plus }: &Amount,
-        around: Neighbours<'a, '_>,
-    ) -> Expr<'a> {
-        let governor = Term::Number(self.governor(of, around)).into();
-        Expr::Call("amount", [place.at(), governor, (*times).into(), (*plus).into()].into())
+    pub(super) fn amount(&mut self, place: &Place<'a>, rule: &Amount) -> Expr<'a> {
+        call!("amount", place, Term::Number(self.governor(&rule.of)), rule.times, rule.plus)
     }
 
-    fn governor(&mut self, governor: &Governor, around: Neighbours<'a, '_>) -> Place<'a> {
-        let find = |members: &[(&Field, Place<'a>)], name: &str| {
-            let found = members.iter().find(|(field, _)| field.name == name);
-            found.expect("the derive has checked the path").1.clone()
-        };
-        let Some((first, rest)) = governor.path.split_first() else {
-            return around.tag.expect("only an `other` variant can name its tag").clone();
-        };
-        rest.iter().fold(find(around.members, first), |outer, name| {
-            let ty = outer.node.and_then(|node| node.named(self.schema));
-            let members = self.members(&outer, ty.map(Type::fields).unwrap_or_default());
-            Place { is_attached: true, ..find(&members, name) }
-        })
+    fn governor(&mut self, Governor { path, .. }: &Governor) -> Place<'a> {
+        // With no path it is the tag, which is the first part of the `other` variant.
+        let mut found = self.neighbours[0].clone();
+        for (depth, name) in path.iter().enumerate() {
+            let among = if depth == 0 {
+                self.neighbours.clone()
+            } else {
+                let fields = found.node().named(self.schema).map(Type::fields);
+                places(&self.members(&found, fields.unwrap_or_default()))
+            };
+            let is_it = |place: &Place<'_>| matches!(&*place.origin, Origin::Field { field, .. } if field.name == *name);
+            found = among.into_iter().find(is_it).expect("the derive has checked the path");
+            found.is_attached |= depth > 0;
+        }
+        found
     }
 
-    fn leaf(&mut self, leaf: &'a Leaf, place: &Place<'a>, around: Neighbours<'a, '_>) {
+    fn leaf(&mut self, leaf: &'a Leaf, place: &Place<'a>) {
         match leaf {
             Leaf::Integer(_) => self.push(Step::Integer(place.clone())),
             Leaf::Float(number) => {
-                let ((low, high), uses) = (number.limits(), float_uses(number).collect());
-                let settings = [Term::Real(low), Term::Real(high), Term::Options(uses)];
-                let fraction = number.precision.fraction().into();
+                let ((low, high), fraction) = (number.limits(), number.precision.fraction());
+                let uses = Term::Options(float_uses(number).collect());
                 self.transfer(
                     "float",
                     place,
-                    [fraction].into_iter().chain(settings.map(Expr::from)),
+                    [fraction.into(), low.into(), high.into(), uses.into()],
                 );
             }
             Leaf::Quantized(number) => self.quantized(number, place),
             Leaf::Quaternion { width } => self.transfer("quaternion", place, [(*width).into()]),
             Leaf::UnitVector { width } => self.transfer("direction", place, [(*width).into()]),
             Leaf::Address { octets } => self.address(place, *octets),
-            Leaf::Text(length) => self.text(place, length, around),
+            Leaf::Text(length) => self.text(place, length),
             Leaf::Codec { .. } => unreachable!("a schema for code has none"),
         }
     }
@@ -154,35 +114,23 @@ impl<'a> Lowering<'a> {
         &mut self,
         method: &'static str,
         place: &Place<'a>,
-        settings: impl IntoIterator<Item = Expr<'a>>,
+        settings: impl Into<Vec<Expr<'a>>>,
     ) {
         let value = (!self.reads()).then(|| place.value());
-        let call =
-            Expr::Call(method, [place.at()].into_iter().chain(value).chain(settings).collect());
+        let arguments = [place.into()].into_iter().chain(value).chain(settings.into());
+        let call = Expr::Call(method, arguments.collect());
         self.push(if self.reads() { Step::Set(place.clone(), call) } else { Step::Do(call) });
     }
 
     fn quantized(&mut self, number: &Quantized, place: &Place<'a>) {
-        let index = &number.index;
-        let mut arguments = Vec::from([
-            place.at(),
-            Term::Real(number.mul).into(),
-            Term::Real(number.div).into(),
-            index.width.into(),
-            Expr::Whole(index.low as i64),
-            Expr::Whole(index.high as i64),
-            Term::Options(uses(index, number.wraps).collect()).into(),
-        ]);
+        let Quantized { precision, mul, div, ref index, wraps, open_end } = *number;
+        let (width, low, high) = (index.width, index.low as i64, index.high as i64);
+        let uses = Term::Options(uses(index, wraps).collect());
         if self.reads() {
-            let value = Expr::Call("steps", arguments).narrowed(number.precision);
-            return self.push(Step::Set(place.clone(), value));
+            let value = call!("steps", place, mul, div, width, low, high, uses);
+            return self.push(Step::Set(place.clone(), value.narrowed(precision)));
         }
-        arguments.insert(1, place.value().narrowed(number.precision));
-        arguments.push(Term::Real(number.open_end.unwrap_or(f64::NEG_INFINITY)).into());
-        self.push(Step::Do(Expr::Call("steps", arguments)));
+        let (value, end) = (place.value().narrowed(precision), open_end.unwrap_or(-f64::INFINITY));
+        self.push(Step::Do(call!("steps", place, value, mul, div, width, low, high, uses, end)));
     }
-}
-
-fn is_present<'a>(option: &Place<'a>) -> Expr<'a> {
-    Term::IsPresent(option.clone()).into()
 }

@@ -15,6 +15,7 @@ use super::schema::{Schema, Type};
 use super::steps::Direction;
 use super::streams::{self, Class};
 use names::type_name;
+use statements::Function;
 
 pub(super) fn module(schema: &Schema) -> Result<String, Error> {
     let (mut code, mut globals) = (Code::default(), Scope::default());
@@ -30,8 +31,9 @@ pub(super) fn module(schema: &Schema) -> Result<String, Error> {
         globals.claim(pascal_case(&ty.full_name()), &ty.id())?;
         emit!(code, "\n{}\n", types::declaration(schema, ty)?);
         entry_points(ty, &mut code);
-        statements::function(schema, ty, Direction::Write, &mut code);
-        statements::function(schema, ty, Direction::Read, &mut code);
+        for direction in [Direction::Write, Direction::Read] {
+            emit!(code, "\n{}", Function { schema, ty, direction, declared: &[] }.print());
+        }
     }
     for class in streams::classes(schema, &mut globals, "ReplicaChange")? {
         emit!(code, "\n{}", stream_class(&class));

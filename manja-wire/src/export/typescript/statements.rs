@@ -1,167 +1,107 @@
 //! The functions that read and write a type, printed from its steps.
 
-use alloc::collections::BTreeSet;
 use alloc::format;
 use alloc::string::String;
 
-use super::expressions::{Expressions, is_array, list, member, value};
+use super::expressions::{checked, is_array, member, number, value};
 use super::names::{discriminant, type_name};
 use super::types::{self, is_big, is_primitive};
-use crate::export::code::{Code, emit};
+use crate::export::code::joined;
 use crate::export::names::{pascal_case, text_literal};
 use crate::export::options::uses;
 use crate::export::schema::{Contents, Meaning, Schema, Type};
-use crate::export::steps::Direction::{Read, Write};
-use crate::export::steps::{
-    Branch, Dialect, Direction, Each, Origin, Place, Step, Syntax, Term, lower,
-};
+use crate::export::steps::Direction::{self, Read, Write};
+use crate::export::steps::{Case, Dialect, Each, Origin, Place, Printer, Step, Term, lower};
 
 const DIALECT: Dialect = Dialect { word_bits: Some(32), doubts_integers: true };
 
-pub(super) fn function(schema: &Schema, ty: &Type, direction: Direction, code: &mut Code) {
-    let (name, stem) = (type_name(ty), pascal_case(&ty.full_name()));
-    if direction == Read {
-        emit!(code, "\nfunction read{stem}(r: WireReader, at: string): {name} {{");
-    } else {
-        let unused =
-            if ty.as_enum().is_some() || ty.fields().iter().any(|field| field.node.has_data()) {
-                ""
-            } else {
-                "_"
-            };
-        emit!(
-            code,
-            "\nfunction write{stem}(w: WireWriter, {unused}v: {name}, at: string): void {{"
-        );
-    }
-    let syntax = Expressions(direction);
-    emit!(code, "try {{");
-    Statements { schema, ty, code, syntax, declared: BTreeSet::new() }
-        .steps(&lower(schema, ty, direction, DIALECT));
-    if direction == Read {
-        emit!(code, "return v;");
-    }
-    emit!(code, "}} catch (error) {{\nthrow {}.within(error, at);\n}}\n}}", syntax.cursor());
+#[derive(Clone, Copy)]
+pub(super) struct Function<'a> {
+    pub(super) schema: &'a Schema,
+    pub(super) ty: &'a Type,
+    pub(super) direction: Direction,
+    /// The places that were declared before the branch in hand, which only sets them.
+    pub(super) declared: &'a [Place<'a>],
 }
 
-struct Statements<'a> {
-    schema: &'a Schema,
-    ty: &'a Type,
-    code: &'a mut Code,
-    syntax: Expressions,
-    /// The locals that were declared before the branches that set them.
-    declared: BTreeSet<String>,
-}
+impl Function<'_> {
+    pub(super) fn print(self) -> String {
+        let Self { schema, ty, direction, .. } = self;
+        let (name, stem) = (type_name(ty), pascal_case(&ty.full_name()));
+        let body = self.steps(&lower(schema, ty, direction, DIALECT));
+        if direction == Read {
+            let body = self.located(&(body + "return v;\n"), "at");
+            return format!("function read{stem}(r: WireReader, at: string): {name} {{\n{body}}}");
+        }
+        let has_data = ty.as_enum().is_some() || ty.fields().iter().any(|f| f.node.has_data());
+        let (v, body) = (if has_data { "v" } else { "_v" }, self.located(&body, "at"));
+        format!("function write{stem}(w: WireWriter, {v}: {name}, at: string): void {{\n{body}}}")
+    }
 
-impl Statements<'_> {
-    fn reads(&self) -> bool {
-        self.syntax.0 == Read
+    /// `at` is the arguments that put a refusal's path in its place.
+    fn located(&self, body: &str, at: &str) -> String {
+        let cursor = self.direction.cursor();
+        format!("try {{\n{body}}} catch (error) {{\nthrow {cursor}.within(error, {at});\n}}\n")
     }
 
     fn typed(&self, place: &Place<'_>) -> String {
-        let ty = place.node.map_or_else(|| type_name(self.ty), |node| types::of(self.schema, node));
-        if matches!(*place.origin, Origin::Tag { .. }) {
-            place.local()
-        } else {
-            format!("{}: {ty}", place.local())
+        match (&*place.origin, place.node) {
+            (_, Some(node)) => format!("{}: {}", place.local(), types::of(self.schema, node)),
+            (Origin::Tag(..), _) => place.local(),
+            (_, None) => format!("v: {}", type_name(self.ty)),
         }
     }
 
-    fn declare(&mut self, place: &Place<'_>, initially: &str) {
-        emit!(self.code, "let {}{initially};", self.typed(place));
-        self.declared.insert(place.local());
-    }
-
-    fn assign(&mut self, place: &Place<'_>, value: &str) {
-        if self.declared.contains(&place.local()) {
-            emit!(self.code, "{} = {value};", place.local());
-        } else {
-            emit!(self.code, "const {} = {value};", self.typed(place));
+    fn assign(&self, place: &Place<'_>, value: &str) -> String {
+        let is_variant = matches!(*place.origin, Origin::Variant(..));
+        if is_variant || self.declared.iter().any(|declared| declared.id == place.id) {
+            return format!("{} = {value};\n", place.local());
         }
+        format!("const {} = {value};\n", self.typed(place))
     }
 
-    fn steps(&mut self, steps: &[Step<'_>]) {
-        steps.iter().for_each(|step| self.step(step));
-    }
-
-    fn step(&mut self, step: &Step<'_>) {
-        let syntax = self.syntax;
-        let at = |place: &Place<'_>| text_literal(&place.path());
+    pub(super) fn statement(&self, step: &Step<'_>) -> String {
+        let (reads, cursor) = (self.direction == Read, self.direction.cursor());
         match step {
-            Step::Do(call) => emit!(self.code, "{};", syntax.expression(call)),
-            Step::Let(local, expr) => {
-                emit!(self.code, "const {local} = {};", syntax.expression(expr))
-            }
-            Step::Set(place, expr) => self.assign(place, &syntax.expression(expr)),
-            Step::Seek(bit) => {
-                emit!(self.code, "{}.bit = {};", syntax.cursor(), syntax.expression(bit))
-            }
+            Step::Do(call) => format!("{};\n", self.expr(call)),
+            Step::Let(local, value) => format!("const {local} = {};\n", self.expr(value)),
+            Step::Set(place, value) => self.assign(place, &self.expr(value)),
+            Step::Seek(bit) => format!("{cursor}.bit = {};\n", self.expr(bit)),
             Step::Integer(place) => self.integer(place),
-            Step::Bytes(place, count) if self.reads() => {
-                self.assign(
-                    place,
-                    &format!("r.bytes({}, {})", at(place), syntax.expression(count)),
-                );
+            Step::Bytes(place, _) if !reads => format!("w.bytes({});\n", checked(place)),
+            Step::Bytes(place, count) => {
+                self.assign(place, &format!("r.bytes({}, {})", place.at(), self.expr(count)))
             }
-            Step::Bytes(place, _) => emit!(self.code, "w.bytes(bytesOf({}));", value(place)),
-            Step::Nested(place, ty) if self.reads() => {
-                self.assign(
-                    place,
-                    &format!("read{}(r, {})", pascal_case(&ty.full_name()), at(place)),
-                );
+            Step::Nested(place, ty) => match (pascal_case(&ty.full_name()), place.at()) {
+                (stem, at) if reads => self.assign(place, &format!("read{stem}(r, {at})")),
+                (stem, at) => format!("write{stem}(w, {}, {at});\n", value(place)),
+            },
+            Step::Compose(whole, _) if !reads => self.steps(&whole.steps),
+            Step::Compose(whole, parts) => {
+                self.steps(&whole.steps)
+                    + &self.assign(&whole.place, &self.composed(&whole.place, parts))
             }
-            Step::Nested(place, ty) => {
-                emit!(
-                    self.code,
-                    "write{}(w, {}, {});",
-                    pascal_case(&ty.full_name()),
-                    value(place),
-                    at(place)
-                );
-            }
-            Step::Compose { whole, parts, steps } => {
-                self.steps(steps);
-                if self.reads() {
-                    self.assign(whole, &self.composed(whole, parts));
+            Step::Optional(option, is_present, held) => {
+                let (some, body) = (held.place.local(), self.steps(&held.steps));
+                if !reads {
+                    return format!(
+                        "const {some} = {};\nif ({some} != null) {{\n{body}}}\n",
+                        value(option)
+                    );
                 }
-            }
-            Step::Optional { option, is_present, held: Branch { place, steps } }
-                if self.reads() =>
-            {
-                self.declare(option, " = null");
-                emit!(self.code, "if ({}) {{", syntax.expression(is_present));
-                self.steps(steps);
-                self.assign(
-                    option,
-                    &if place.is_optional() {
-                        format!("[{}]", place.local())
-                    } else {
-                        place.local()
-                    },
-                );
-                emit!(self.code, "}}");
-            }
-            Step::Optional { option, held: Branch { place, steps }, .. } => {
-                emit!(
-                    self.code,
-                    "const {0} = {1};\nif ({0} != null) {{",
-                    place.local(),
-                    value(option)
-                );
-                self.steps(steps);
-                emit!(self.code, "}}");
+                let some = if held.place.is_optional() { format!("[{some}]") } else { some };
+                let (typed, test, option) =
+                    (self.typed(option), self.expr(is_present), option.local());
+                format!("let {typed} = null;\nif ({test}) {{\n{body}{option} = {some};\n}}\n")
             }
             Step::Each(each) => self.each(each),
-            Step::Switch { tag, listed, other } => self.switch(tag, listed, other.as_ref()),
-            Step::Shortcut { results, applies, quick, plain } => {
-                if self.reads() {
-                    results.iter().for_each(|place| self.declare(place, ""));
-                }
-                emit!(self.code, "if ({}) {{", syntax.expression(applies));
-                self.steps(quick);
-                emit!(self.code, "}} else {{");
-                self.steps(plain);
-                emit!(self.code, "}}");
+            Step::Switch(tag, cases) => self.switch(tag, cases),
+            Step::Shortcut(way) => {
+                let lets = way.results.iter().map(|place| format!("let {};\n", self.typed(place)));
+                let (test, branch) =
+                    (self.expr(&way.applies), Function { declared: &way.results, ..*self });
+                let (quick, plain) = (branch.steps(&way.quick), branch.steps(&way.plain));
+                joined(lets, "") + &format!("if ({test}) {{\n{quick}}} else {{\n{plain}}}\n")
             }
         }
     }
@@ -170,138 +110,92 @@ impl Statements<'_> {
         let members = parts.iter().map(|part| format!("{}: {}", member(part), part.local()));
         match (&*whole.origin, self.ty.as_enum()) {
             (Origin::Root, Some(_)) => parts[0].local(),
-            (Origin::Variant { name, .. }, Some(body)) => {
+            (Origin::Variant(name, _), Some(body)) => {
                 let kind = format!("{}: {}", discriminant(body), text_literal(name));
-                format!("{{ {} }}", list([kind].into_iter().chain(members)))
+                format!("{{ {} }}", joined([kind].into_iter().chain(members), ", "))
             }
-            _ if is_array(whole) => format!("[{}]", list(parts.iter().map(Place::local))),
-            _ => format!("{{ {} }}", list(members)),
+            _ if is_array(whole) => format!("[{}]", joined(parts.iter().map(Place::local), ", ")),
+            _ => format!("{{ {} }}", joined(members, ", ")),
         }
     }
 
-    fn integer(&mut self, place: &Place<'_>) {
-        let (number, at, syntax) = (place.integer(), text_literal(&place.path()), self.syntax);
-        let (width, low, options) =
-            (number.width, number.low, Term::Options(uses(number, false).collect()));
-        let high = if width == 128 && !number.signed {
-            format!("{}", u128::MAX)
-        } else {
-            format!("{}", number.high)
-        };
-        let (method, settings) = match number.meaning {
-            Meaning::Flags { known, lenient } if self.reads() => {
-                ("known", format!("{known:#x}n, {lenient}"))
-            }
-            Meaning::Flags { known, .. } => ("known", format!("{known:#x}n")),
-            _ if is_big(number) => ("big", format!("{low}n, {high}n")),
+    fn integer(&self, place: &Place<'_>) -> String {
+        let (integer, at, reads) = (place.integer(), place.at(), self.direction == Read);
+        let (low, high) = (integer.low, integer.greatest());
+        let (method, settings) = match integer.meaning {
+            Meaning::Flags { known, lenient } if reads => ("known", format!("{known}n, {lenient}")),
+            Meaning::Flags { known, .. } => ("known", format!("{known}n")),
+            _ if is_big(integer) => ("big", format!("{low}n, {high}n")),
             _ => ("int", format!("{low}, {high}")),
         };
-        let settings = format!("{width}, {settings}, {}", syntax.term(&options));
-        if !self.reads() {
-            let value = if is_big(number) {
-                value(place)
-            } else {
-                syntax.term(&Term::Number(place.clone()))
-            };
-            return emit!(self.code, "w.{method}({at}, {value}, {settings});");
-        }
+        let uses = self.term(&Term::Options(uses(integer, false).collect()));
+        let settings = format!("{}, {settings}, {uses}", integer.width);
         let read = format!("r.{method}({at}, {settings})");
-        let read = match number.meaning {
-            Meaning::Bool => read + " === 1",
-            Meaning::Flags { .. } if !is_big(number) => format!("Number({read})"),
-            _ => read,
-        };
-        self.assign(place, &read);
+        match integer.meaning {
+            _ if !reads => format!("w.{method}({at}, {}, {settings});\n", number(place)),
+            Meaning::Bool => self.assign(place, &(read + " === 1")),
+            Meaning::Flags { .. } if !is_big(integer) => {
+                self.assign(place, &format!("Number({read})"))
+            }
+            _ => self.assign(place, &read),
+        }
     }
 
-    fn each(&mut self, Each { list: all, index, goes_on, item, mapped, identity, .. }: &Each<'_>) {
-        let (cursor, key) = (self.syntax.cursor(), item.place.local());
-        let held = mapped
-            .as_ref()
-            .filter(|held| self.reads() || held.place.node.is_some_and(|node| node.has_data()));
-        let entry = list([key.clone()].into_iter().chain(held.map(|held| held.place.local())));
-        let (empty, add, pattern) = match all.contents() {
+    fn each(&self, each: &Each<'_>) -> String {
+        let Each { list, index, item, mapped, identity, .. } = each;
+        let (reads, all, key) = (self.direction == Read, value(list), item.place.local());
+        let held = mapped.iter().filter(|held| reads || held.place.node().has_data());
+        let entry = joined([item].into_iter().chain(held).map(|part| part.place.local()), ", ");
+        let (empty, add, pattern) = match list.contents() {
             Contents::Items => ("[]", "push", key.clone()),
             Contents::Set => ("new Set()", "add", key.clone()),
             Contents::Map => ("new Map()", "set", format!("[{entry}]")),
         };
-        // A `Map` or `Set` takes equal objects for different keys.
-        let compared = identity
-            .as_ref()
-            .filter(|key| !key.place.node.is_some_and(|node| is_primitive(self.schema, node)));
-        if compared.is_some() {
-            emit!(self.code, "const seen_{} = new Set<string>();", index.id);
+        let (mut before, mut body) = (String::new(), self.element(each));
+        match identity {
+            // A `Map` or `Set` takes equal objects for different keys.
+            Some(same) if !is_primitive(self.schema, same.place.node()) => {
+                let write = Function { direction: Write, ..*self }.steps(&same.steps);
+                let (seen, one) = (format!("seen_{}", index.id), same.place.local());
+                before = format!("const {seen} = new Set<string>();\n");
+                body +=
+                    &format!("WireWriter.distinct({seen}, {key}, (w, {one}) => {{\n{write}}});\n");
+            }
+            Some(_) if reads => {
+                body += &format!("r.check(!{all}.has({key}), \"Invalid\", \"\");\n")
+            }
+            _ => {}
         }
-        if self.reads() {
-            self.assign(all, empty);
-            emit!(
-                self.code,
-                "for (let {index} = 0; {}; {index}++) {{",
-                self.syntax.expression(goes_on)
-            );
-        } else {
-            emit!(
-                self.code,
-                "let {index} = -1;\nfor (const {pattern} of {}) {{\n{index}++;",
-                value(all)
-            );
+        body += &if reads { format!("{all}.{add}({entry});\n") } else { String::new() };
+        let (body, more) =
+            (self.located(&body, &format!("{}, {index}", list.at())), self.expr(&each.goes_on));
+        if reads {
+            return before
+                + &self.assign(list, empty)
+                + &format!("for (let {index} = 0; {more}; {index}++) {{\n{body}}}\n");
         }
-        emit!(self.code, "try {{");
-        self.steps(&item.steps);
-        mapped.iter().for_each(|held| self.steps(&held.steps));
-        if let Some(Branch { place, steps }) = compared {
-            emit!(
-                self.code,
-                "WireWriter.distinct(seen_{}, {key}, (w, {}) => {{",
-                index.id,
-                place.local()
-            );
-            let outer = core::mem::replace(&mut self.syntax, Expressions(Write));
-            self.steps(steps);
-            self.syntax = outer;
-            emit!(self.code, "}});");
-        } else if identity.is_some() && self.reads() {
-            emit!(self.code, "r.check(!{}.has({key}), \"Invalid\", \"\");", all.local());
-        }
-        if self.reads() {
-            emit!(self.code, "{}.{add}({entry});", all.local());
-        }
-        let at = text_literal(&all.path());
-        emit!(
-            self.code,
-            "}} catch (error) {{\nthrow {cursor}.within(error, {at}, {index});\n}}\n}}"
-        );
+        format!(
+            "{before}let {index} = 0;\nfor (const {pattern} of {all}) {{\n{body}{index}++;\n}}\n"
+        )
     }
 
-    fn switch(
-        &mut self,
-        tag: &Place<'_>,
-        listed: &[(i128, Branch<'_>)],
-        other: Option<&Branch<'_>>,
-    ) {
-        let (reads, suffix) = (self.reads(), if is_big(tag.integer()) { "n" } else { "" });
-        if reads {
-            emit!(self.code, "let v: {};\nswitch ({}) {{", type_name(self.ty), tag.local());
-            self.declared.insert("v".into());
-        } else {
-            emit!(self.code, "switch (v.{}) {{", self.ty.as_enum().map_or("", discriminant));
+    fn switch(&self, tag: &Place<'_>, cases: &[Case<'_>]) -> String {
+        let (reads, n) = (self.direction == Read, if is_big(tag.integer()) { "n" } else { "" });
+        let mut text = match self.ty.as_enum().filter(|_| !reads) {
+            Some(body) => format!("switch (v.{}) {{\n", discriminant(body)),
+            None => format!("let v: {};\nswitch ({}) {{\n", type_name(self.ty), tag.local()),
+        };
+        for case in cases {
+            let label = match case.tag {
+                _ if !reads => format!("case {}", text_literal(case.name)),
+                Some(tag) => format!("case {tag}{n}"),
+                None => "default".into(),
+            };
+            text += &format!("{label}: {{\n{}break;\n}}\n", self.steps(&case.variant.steps));
         }
-        let cases = listed.iter().map(|(tag, case)| (format!("case {tag}{suffix}"), case));
-        for (label, Branch { place, steps }) in
-            cases.chain(other.map(|case| ("default".into(), case)))
-        {
-            match &*place.origin {
-                Origin::Variant { name, .. } if !reads => {
-                    emit!(self.code, "case {}: {{", text_literal(name))
-                }
-                _ => emit!(self.code, "{label}: {{"),
-            }
-            self.steps(steps);
-            emit!(self.code, "break;\n}}");
+        if !reads || cases.iter().all(|case| case.tag.is_some()) {
+            text += "default: throw new WireError(\"UnknownTag\", \"\");\n";
         }
-        if !reads || other.is_none() {
-            emit!(self.code, "default: {{\nthrow new WireError(\"UnknownTag\", \"\");\n}}");
-        }
-        emit!(self.code, "}}");
+        text + "}\n"
     }
 }
