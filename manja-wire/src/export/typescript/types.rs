@@ -11,6 +11,8 @@ use crate::export::schema::{
     Body, Contents, Enum, Field, Integer, Leaf, Meaning, Node, Schema, Shape, Type,
 };
 
+const ONLY_TYPES: &str = "// eslint-disable-next-line @typescript-eslint/no-namespace";
+
 /// Whether a `number` cannot hold every value.
 pub(super) fn is_big(number: &Integer) -> bool {
     number.low.unsigned_abs().max(number.high.unsigned_abs()) >> 53 != 0
@@ -55,9 +57,10 @@ fn enumeration(ty: &Type, body: &Enum) -> Result<String, Error> {
         ""
     };
     Ok(format!(
-        "declare namespace Wire$Enums {{\nenum {name} {{\n{declared}}}\n}}
+        "{ONLY_TYPES}\ndeclare namespace Wire$Enums {{\nenum {name} {{\n{declared}}}\n}}
 {note}export type {name} = Wire$Enums.{name};
 export const {name} = {{\n{values}}} as unknown as typeof Wire$Enums.{name};
+{ONLY_TYPES}
 export declare namespace {name} {{\n{aliases}}}"
     ))
 }
