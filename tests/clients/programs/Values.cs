@@ -66,7 +66,7 @@ static class Values
     static void StructsCompareByContent()
     {
         Kite kite = NewKite(), other = NewKite();
-        Check(kite == other && new HashSet<Kite> { kite }.Contains(other) && kite is IEquatable<Kite>);
+        Check(kite == other && new HashSet<Kite> { kite }.Contains(other) && ((IEquatable<Kite>)kite).Equals(other));
         other.Flags.Cut = true;
         Check(kite != other && !kite.Equals(other) && !kite.Equals("kite") && !kite.Equals(null));
 
