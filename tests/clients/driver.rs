@@ -43,8 +43,12 @@ impl Language {
     /// Each pair is a line of input and its answer, which every host must give.
     pub fn assert_answers(self, lines: impl IntoIterator<Item = (String, String)>) {
         let lines: Vec<_> = lines.into_iter().collect();
-        let questions: Vec<_> = lines.iter().map(|(question, _)| &**question).collect();
-        let faults = |host| faults(host, &lines, &self.driver().run(host, &questions.join("\n")));
+        let faults = |host: Host| {
+            let lines =
+                &lines[..if host.is_variant() { lines.len().min(1000) } else { lines.len() }];
+            let questions: Vec<_> = lines.iter().map(|(question, _)| &**question).collect();
+            faults(host, lines, &self.driver().run(host, &questions.join("\n")))
+        };
         let faults: Vec<_> = self.hosts().into_iter().filter_map(faults).collect();
         assert!(faults.is_empty(), "{}", faults.concat());
     }

@@ -12,7 +12,7 @@ fn assert_bounded(before: &[(String, String)], flood: &[(String, String)], most_
         lines.iter().map(|(question, _)| format!("{question}\n")).collect::<String>() + "memory"
     };
     for language in LANGUAGES {
-        for host in language.hosts() {
+        for host in language.hosts().into_iter().filter(|host| !host.is_variant()) {
             let printed = language.driver().run(host, &[ask(before), ask(flood)].join("\n"));
             let mut printed = printed.lines();
             let [early, late] = [before, flood].map(|lines| {

@@ -85,6 +85,8 @@ struct Index {
     spots: BTreeSet<Spot>,
     #[wire(max_len = 9)]
     groups: BTreeSet<Group>,
+    #[wire(max_len = 9, each(max_len = 9))]
+    paths: BTreeSet<Vec<i8>>,
 }
 
 #[derive(WireFormat, PartialEq, Eq, PartialOrd, Ord)]

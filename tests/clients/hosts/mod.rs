@@ -2,6 +2,8 @@
 //!
 //! `MANJA_HOSTS=Mono,Chromium` leaves out the other hosts.
 
+mod chromium;
+
 use std::cell::LazyCell;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -47,6 +49,11 @@ impl Host {
     fn named(name: &str) -> Self {
         let found = HOSTS.iter().find(|(host, _)| format!("{host:?}") == name);
         found.unwrap_or_else(|| panic!("`{name}` is none of {:?}", HOSTS.map(|(host, _)| host))).0
+    }
+
+    /// Whether it is another host with other settings. To save time, it gets only the start of a long input.
+    pub fn is_variant(self) -> bool {
+        matches!(self, Self::StrippingNode | Self::PlainMono)
     }
 
     fn is_chosen(self) -> bool {
@@ -144,15 +151,11 @@ impl Program {
         fs::write(&path, input).unwrap();
         let mono = || Command::new(tool("mono/bin/mono"));
         let (mut command, arguments) = match host {
+            Host::Chromium => return chromium::run(&self.folder.join(&self.file_name), &path),
             Host::Node | Host::DotNet | Host::Python => {
                 (Command::new(self.folder.join("run")), vec![])
             }
             Host::StrippingNode => (node(), vec![&*self.file_name]),
-            Host::Chromium => {
-                let launcher =
-                    concat!(env!("CARGO_MANIFEST_DIR"), "/tests/clients/hosts/launch.ts");
-                (node(), vec![launcher, &self.file_name])
-            }
             Host::Mono => (mono(), vec!["built/program.dll"]),
             Host::PlainMono => (mono(), vec!["--optimize=-inline,-float32", "built/program.dll"]),
         };

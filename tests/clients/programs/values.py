@@ -92,15 +92,15 @@ def wrong_values_are_refused():
 
 
 def sets_are_real_sets():
-    spots = {deep.Spot(1, (2, -3)), deep.Spot(1, ())}
-    groups = {deep.Group(frozenset({1, 9})), deep.Group(frozenset())}
-    index = deep.Index({deep.Button.JUMP, deep.Button.BACK}, spots, groups)
+    spots = {deep.Spot(1, [2, -3]), deep.Spot(1, [])}
+    groups = {deep.Group({1, 9}), deep.Group(set())}
+    index = deep.Index({deep.Button.JUMP, deep.Button.BACK}, spots, groups, {(2, -3), ()})
     back = deep.unpack_index(deep.pack_index(index))
     check("an index", back == index and type(back.spots) is set)
-    check("a key", deep.Spot(1, (2, -3)) in back.spots)
+    check("keys", deep.Spot(1, [2, -3]) in back.spots and deep.Group({9, 1}) in back.groups)
     check("a bag", deep.unpack_bag(deep.pack_bag(BAG)) == BAG)
     check("a variant", deep.unpack_input(deep.pack_input(INPUT)).button is deep.Button.JUMP)
-    repeated = outcome(deep.unpack_index, bytes([2, 1, 1, 0, 0]))
+    repeated = outcome(deep.unpack_index, bytes([2, 1, 1, 0, 0, 0]))
     check("a repeated key", isinstance(repeated, deep.WireError) and repeated.kind == "Invalid")
 
 
