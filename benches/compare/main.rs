@@ -94,7 +94,7 @@ fn run_parts() -> Outcome {
         )?;
     }
     if clients {
-        publish(&CLIENTS, &format!("{}.\n\n{}", tools::machine()?, clients::table()?), smoke)?;
+        publish(&CLIENTS, &format!("{}.\n\n{}", tools::machine()?, clients::tables()?), smoke)?;
     }
     if build_time {
         let table = build_time::table(smoke)?;

@@ -129,4 +129,9 @@ impl<T: WireFormat> Client<T> {
             self.sender.pack_into(store, tick, view.iter().copied(), &mut self.buffer).unwrap();
         self.is_reached = turn.arrives;
     }
+
+    /// This tick's packet.
+    pub fn packet(&self) -> &[u8] {
+        &self.buffer[..self.len]
+    }
 }
