@@ -13,7 +13,7 @@ const DEFAULT_PORT = 7778;
 /** A hidden tab gets no frames, and nothing should leap when it is shown again. */
 const LONGEST_FRAME_SECONDS = 0.1;
 
-const port = Number(new URLSearchParams(location.search).get("port") ?? DEFAULT_PORT);
+const port = Number(new URLSearchParams(location.search).get("port")) || DEFAULT_PORT;
 const canvas = element("map", HTMLCanvasElement);
 const camera = new Camera(canvas);
 const crowd = new Crowd();
