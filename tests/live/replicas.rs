@@ -142,7 +142,7 @@ fn plain_types_still_count_beside_replicas() {
 #[test]
 fn a_receiver_needs_a_name_of_its_own() {
     wire!(EntityReceiver(u8));
-    for export in [Protocol::csharp, Protocol::typescript] {
+    for export in [Protocol::csharp, Protocol::typescript, Protocol::python] {
         assert!(export(&sending!(EntityReceiver; Entity;)).is_ok());
         assert_eq!(
             export(&sending!(EntityReceiver; ; Entity)).unwrap_err().to_string(),
@@ -161,7 +161,7 @@ fn the_names_of_changes_are_taken_only_beside_a_replica() {
     assert!(without.typescript().unwrap().contains("export interface ReplicaChange {"));
     assert!(without.csharp().unwrap().contains(" ReplicaChangeKind UnpackReplicaChangeKind("));
     let with = without.with_replica::<Entity>();
-    for export in [with.csharp(), with.typescript()] {
+    for export in [with.csharp(), with.typescript(), with.python()] {
         assert!(
             export.unwrap_err().to_string().contains("and `the changes of a replica` would both")
         );
