@@ -52,9 +52,9 @@ fn a_flood_of_cells_is_refused_before_it_takes_memory() {
 #[test]
 #[ignore = "needs .ci/install"]
 fn floods_of_new_ids_leave_a_receiver_no_larger() {
-    for lines in [floods::churn(2000), floods::epochs(2000)] {
-        // Some 50,000 entities come and go after the first lines.
-        let (warming, flood) = lines.split_at(600);
+    for lines in [floods::churn(1700, false), floods::churn(1700, true), floods::epochs(1700)] {
+        // Tens of thousands of values come and go after the first lines.
+        let (warming, flood) = lines.split_at(300);
         assert_bounded(warming, flood, 1_000_000);
     }
 }

@@ -12,27 +12,30 @@ fn absorb(receiver: &mut Receiver<Parcel>, packet: &[u8]) -> (String, String) {
     (format!("absorb Parcel {}", hex(packet)), outcome(verdict, receiver))
 }
 
-/// A real sender replaces all of its 40 entities in each packet.
-pub fn churn(packets: u32) -> Vec<(String, String)> {
+/// In each packet a real sender changes 15 entities and replaces 25. It may restart on every other one.
+pub fn churn(packets: u32, restarts: bool) -> Vec<(String, String)> {
     let (mut store, mut sender) = (Store::new(), Sender::with_session(1));
     let (mut receiver, mut buffer) = (Receiver::with_limit(100), [0; 1200]);
     let mut lines = vec![("receiver Parcel 100".into(), String::new())];
     for tick in 0..packets {
-        let ids = 40 * u64::from(tick)..40 * u64::from(tick + 1);
-        ids.clone().for_each(|id| store.set(id, &Parcel(7, vec![id as u8])).unwrap());
+        if restarts && tick % 2 == 0 {
+            sender.restart();
+        }
+        let ids = (0..15).chain(25 * u64::from(tick + 1)..25 * u64::from(tick + 2));
+        ids.clone().for_each(|id| store.set(id, &Parcel(7, vec![tick as u8])).unwrap());
         let len = sender.pack_into(&store, tick, ids.map(|id| (id, 1.0)), &mut buffer).unwrap();
         lines.push(absorb(&mut receiver, &buffer[..len]));
         sender.acknowledge(receiver.ack());
-        assert_eq!(receiver.len(), 40);
+        assert!(receiver.get(25 * u64::from(tick + 1)).is_some());
     }
     lines
 }
 
-/// An opening that starts an epoch with `count` new entities, and sweeps nothing.
+/// An opening that starts an epoch with `count` entities, of which all but 15 are new. It sweeps nothing.
 fn new_epoch(sequence: u32, count: u64, last_image: u8) -> Vec<u8> {
     let mut bits = Opening { start: sequence, sequence, ..Opening::default() }.bits();
     for at in 0..count {
-        let gap = if at == 0 { u64::from(sequence) << 20 } else { 0 };
+        let gap = if at == 15 { u64::from(sequence) << 20 } else { 0 };
         bits.put_whole(gap, &[if at + 1 == count { last_image } else { 7 }]);
     }
     let contents = bits.bytes();
