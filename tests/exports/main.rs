@@ -16,6 +16,7 @@ mod live;
 mod macros;
 mod names;
 mod rotations;
+mod samples;
 mod streams;
 mod wireshark;
 
