@@ -57,7 +57,7 @@ def look_alikes_pack_the_same():
         (KITE, {"x": 41, "heading": 90}),
         (KITE, {"x": Real(41.0), "heading": Real(90.0)}),
         (INPUT, {"button": 1}),
-        (INPUT, {"button": Whole(1), "weapon": Whole(7)}),
+        (INPUT, {"weapon": Whole(7)}),
         (TRANSFORM, {"scale": [1, 2], "position": (Real(3.0), 4, 5), "rotation": [0, 0, 0, 1]}),
         (BAG, {"weights": (1.5,), "rows": [bytearray(b"\1")], "seen": frozenset({1, 2})}),
         (BAG, {"total": Whole(2**100)}),

@@ -17,19 +17,21 @@ pub(super) struct Compared {
 impl Types<'_> {
     /// A member with no `node` is a struct.
     pub(super) fn compared(&self, member: String, node: Option<&Node>) -> Compared {
-        let shape = node.filter(|node| !self.is_reference(node)).map(|node| &node.core().shape);
-        // Only the last arm boxes, and none passes a struct by value, which Mono refuses for a large one.
-        let (same, hash) = match (node, shape) {
-            (_, Some(Shape::Leaf(Leaf::Float(_) | Leaf::Quantized(_)))) => {
-                (format!("a.{member}.Equals(b.{member})"), format!("{member}.GetHashCode()"))
+        // Only the last two box, and none passes a struct by value, which Mono refuses for a large one.
+        let (same, boxes) = match node.map(|node| (&node.core().shape, self.is_reference(node))) {
+            Some((Shape::Leaf(Leaf::Float(_) | Leaf::Quantized(_)), _)) => {
+                (format!("a.{member}.Equals(b.{member})"), false)
             }
-            (None, _) | (_, Some(Shape::Leaf(_) | Shape::Named(_) | Shape::Array { .. })) => {
-                (format!("a.{member} == b.{member}"), format!("{member}.GetHashCode()"))
+            None | Some((Shape::Leaf(_) | Shape::Named(_) | Shape::Array { .. }, false)) => {
+                (format!("a.{member} == b.{member}"), false)
             }
-            _ => (
-                format!("Wire_Values.Same(a.{member}, b.{member})"),
-                format!("Wire_Values.Hash({member})"),
-            ),
+            Some((_, true)) => (format!("Wire_Values.SameItems(a.{member}, b.{member})"), true),
+            Some((_, false)) => (format!("Wire_Values.Same(a.{member}, b.{member})"), true),
+        };
+        let hash = if boxes {
+            format!("Wire_Values.Hash({member})")
+        } else {
+            format!("{member}.GetHashCode()")
         };
         Compared { same, hash, shown: format!("\"{member} = \" + Wire_Values.Show({member})") }
     }

@@ -198,9 +198,11 @@
         public readonly long Peek(int offset, int width)
         {
             long start = Bit + offset;
-            int index = (int)(start >> 3), skipped = (int)(start & 7);
-            if (skipped + width > 64 || index > bytes.Length - 8) return PeekSlowly(start, width);
-            return BinaryPrimitives.ReadInt64BigEndian(bytes.Slice(index, 8)) << skipped >> (64 - width);
+            int index = (int)(start >> 3), skipped = (int)start & 7;
+            ReadOnlySpan<byte> all = bytes;
+            // This is the very test that `Slice` makes, so the JIT makes it once.
+            if (skipped > 64 - width || (ulong)(uint)index + 8 > (uint)all.Length) return PeekSlowly(start, width);
+            return BinaryPrimitives.ReadInt64BigEndian(all.Slice(index, 8)) << (width == 64 ? 0 : skipped) >> (64 - width);
         }
 
         private readonly long PeekSlowly(long start, int width)

@@ -14,6 +14,7 @@ use crate::export::steps::Direction::{self, Read};
 use crate::export::steps::{Case, Dialect, Holds, Place, Printer, Step, Term, lower};
 
 const DIALECT: Dialect = Dialect { word_bits: Some(64), doubts_integers: false };
+const APART: &str = "[MethodImpl(MethodImplOptions.NoInlining)]\n";
 
 #[derive(Clone, Copy)]
 pub(super) struct Method<'a> {
@@ -31,9 +32,39 @@ impl Method<'_> {
         } else {
             "Write(ref WireWriter w, in"
         };
-        let body = self.steps(&lower(self.types.schema, self.ty, self.direction, DIALECT));
         let (name, cursor) = (type_name(self.ty), self.direction.cursor());
-        format!("private static bool {head} {name} v)\n{{\n{body}return {cursor}.Ok;\n}}\n")
+        let method = |name_and_more: &str, body: &str| {
+            format!(
+                "private static bool {name_and_more} {name} v)\n{{\n{body}return {cursor}.Ok;\n}}\n"
+            )
+        };
+        let steps = lower(self.types.schema, self.ty, self.direction, DIALECT);
+        let [Step::Compose(whole, _)] = &steps[..] else {
+            return method(head, &self.steps(&steps));
+        };
+        match whole.steps.split_last() {
+            // One shortcut is too little for a call, once its plain steps have a method of their own.
+            Some((Step::Shortcut(way), lets))
+                if lets.iter().all(|step| matches!(step, Step::Let(..))) =>
+            {
+                let (lets, test, quick) =
+                    (self.steps(lets), self.expr(&way.applies), self.steps(&way.quick));
+                let plainly = if self.direction == Read {
+                    "Plainly_Read(ref r, ref v)"
+                } else {
+                    "Plainly_Write(ref w, v)"
+                };
+                let quick =
+                    method(head, &format!("{lets}if (!({test})) return {plainly};\n{quick}"));
+                let plain = method(&format!("Plainly_{head}"), &self.steps(&way.plain));
+                format!("[MethodImpl(WireMath.Inline)]\n{quick}\n{APART}{plain}")
+            }
+            // The JIT would have no budget left to inline a loop's body, if it inlined the loop.
+            _ if whole.steps.iter().any(|step| matches!(step, Step::Each(_))) => {
+                format!("{APART}{}", method(head, &self.steps(&steps)))
+            }
+            _ => method(head, &self.steps(&steps)),
+        }
     }
 
     pub(super) fn statement(&self, step: &Step<'_>) -> String {

@@ -1,6 +1,9 @@
     /// <summary>Compares and prints options, tuples and collections by what they hold.</summary>
     internal static class Wire_Values
     {
+        /// <summary>For a list, table or text that is no option. <c>null</c> packs as an empty one.</summary>
+        public static bool SameItems(IEnumerable a, IEnumerable b) => a == null || b == null ? Items(a ?? b ?? "").Count == 0 : Same(a, b);
+
         public static bool Same(object a, object b)
         {
             if (a is Any_Tuple tuple) return b != null && Same(Items(tuple), Items((Any_Tuple)b));
@@ -32,7 +35,7 @@
         public static int Hash(object value)
         {
             if (value is Any_Tuple tuple) return Hash(Items(tuple));
-            if (value is string || !(value is IEnumerable items)) return value?.GetHashCode() ?? 0;
+            if (value is string || !(value is IEnumerable items)) return value == null || "".Equals(value) ? 0 : value.GetHashCode();
             int hash = 0, factor = IsOrdered(value) ? 31 : 1;
             foreach (object item in Items(items)) hash = unchecked(factor * hash + Hash(item));
             return hash;

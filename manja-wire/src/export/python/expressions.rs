@@ -7,6 +7,7 @@ use super::names::{kept, member};
 use super::statements::Function;
 use crate::export::names::{quoted, text_literal};
 use crate::export::schema::{Contents, Precision, Shape};
+use crate::export::steps::Direction::Read;
 use crate::export::steps::{Expr, Origin, Place, Printer, Step, Term};
 
 impl Printer for Function<'_> {
@@ -30,6 +31,11 @@ impl Printer for Function<'_> {
             Term::IsWhole(place) => format!("type({}) is int", value(place)),
             Term::Len(place) => format!("len({})", checked(place)),
             Term::IsPresent(place) => format!("{} is not None", value(place)),
+            // What was read is sure to be a float that fits, so it needs no call.
+            Term::Narrow(real, Precision::F64) if self.direction == Read => self.operand(real),
+            Term::Narrow(real, Precision::F32) if self.direction == Read => {
+                format!("_from_single(_to_single({}))[0]", self.expr(real))
+            }
             Term::Narrow(real, Precision::F32) => format!("_single({})", self.expr(real)),
             Term::Narrow(real, precision) => {
                 format!("_narrow({}, {})", self.expr(real), precision.fraction())

@@ -40,6 +40,8 @@ _Buffer = bytes | bytearray | memoryview
 _SIGNED_BITS, _OFFSET, _VARINT, _LITTLE_ENDIAN, _CLAMP = 1, 2, 4, 8, 16
 _NON_ZERO, _SCALAR, _NON_FINITE, _WRAP = 32, 64, 128, 256
 _SINGLE, _DOUBLE = struct.Struct(">f"), struct.Struct(">d")
+# A trip through these rounds to the nearest `f32`. The machine's own byte order is the quickest.
+_to_single, _from_single = struct.Struct("f").pack, struct.Struct("f").unpack
 
 
 def _within(error: WireError, at: str, index: int | None = None) -> None:
@@ -86,7 +88,7 @@ def _is_excluded(value: int, use: int) -> bool:
 def _single(value: float) -> float:
     """The nearest `f32`."""
     try:
-        nearest: float = _SINGLE.unpack(_SINGLE.pack(value))[0]
+        nearest: float = _from_single(_to_single(value))[0]
     except OverflowError:
         return math.copysign(math.inf, value)
     except struct.error:
@@ -336,10 +338,10 @@ class _Writer(_Cursor):
         """`value` must fit the width. The bits around it stay."""
         start, data = self.bit, self.data
         self.bit = end = start + width
-        spare = -end & 7
-        if start == 8 * len(data):
-            data += (value << spare).to_bytes(width + 7 >> 3, "big")
+        if start == 8 * len(data) and not width & 7:
+            data += value.to_bytes(width >> 3, "big")
             return
+        spare = -end & 7
         first, last = start >> 3, end + 7 >> 3
         around = int.from_bytes(data[first:last].ljust(last - first, b"\0"), "big")
         around &= ~((1 << width) - 1 << spare)

@@ -186,16 +186,16 @@ impl<'a> Function<'a> {
         let Each { list, index, item, mapped, .. } = each;
         let (all, key, at) = (value(list), item.place.local(), list.at());
         let body = indented(&located(&self.element(each), &format!("{at}, {index}")));
-        match mapped.as_ref().map(|held| held.place.local()) {
-            None => format!("for {index}, {key} in enumerate({all}):\n{body}"),
-            Some(held) if is_in_key(list) => format!(
-                "w.check(len(dict({all})) == len({all}), \"Invalid\", {at})
-for {index}, ({key}, {held}) in enumerate({all}):\n{body}"
-            ),
-            Some(held) => {
-                format!("for {index}, ({key}, {held}) in enumerate({all}.items()):\n{body}")
-            }
-        }
+        let distinct =
+            |kind| format!("w.check(len({kind}({all})) == len({all}), \"Invalid\", {at})\n");
+        // A list could stand for a set, and pairs do for a map in a key. Those can repeat a key.
+        let (check, pattern, source) = match mapped.as_ref().map(|held| held.place.local()) {
+            None if list.contents() == Contents::Set => (distinct("frozenset"), key, ""),
+            None => (String::new(), key, ""),
+            Some(held) if is_in_key(list) => (distinct("dict"), format!("({key}, {held})"), ""),
+            Some(held) => (String::new(), format!("({key}, {held})"), ".items()"),
+        };
+        format!("{check}for {index}, {pattern} in enumerate({all}{source}):\n{body}")
     }
 
     fn switch(&self, tag: &Place<'_>, cases: &[Case<'_>]) -> String {

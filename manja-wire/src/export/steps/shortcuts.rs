@@ -149,7 +149,8 @@ impl<'a> Lowering<'a> {
                     }),
                 );
             } else {
-                let parts = placed.filter_map(|(piece, below)| {
+                // The lowest come first, since Python is quicker with small numbers.
+                let parts = placed.rev().filter_map(|(piece, below)| {
                     Some(self.give(piece, &mut tests)?.then("<<", below))
                 });
                 let all = Expr::joined("|", parts.collect(), Expr::Whole(0));
@@ -159,7 +160,7 @@ impl<'a> Lowering<'a> {
         }
         if self.reads() {
             tests.insert(0, BIT.infix("+", offset).infix("<=", END));
-            quick.push(Step::Seek(BIT.infix("+", offset)));
+            quick.insert(0, Step::Seek(BIT.infix("+", offset)));
         } else if tests.is_empty() {
             return quick.into_iter().for_each(|step| self.push(step));
         }
@@ -188,7 +189,9 @@ impl<'a> Lowering<'a> {
         };
         let wraps = grid.is_some_and(|grid| grid.wraps);
         let (low, high) = if wraps { (-1 << 50, 1 << 50) } else { (number.low, number.high) };
-        tests.extend([tested.infix(">=", low as i64), tested.infix("<=", high as i64)]);
+        let limit =
+            |end: i128| if grid.is_some() { (end as f64).into() } else { Expr::Whole(end as i64) };
+        tests.extend([tested.infix(">=", limit(low)), tested.infix("<=", limit(high))]);
         let bits = index.then("-", base);
         Some(if low < number.base { bits.infix("&", mask(number.width)) } else { bits })
     }
@@ -229,11 +232,21 @@ fn take<'a>(piece: &Piece<'a>, bits: Expr<'a>, tests: &mut Vec<Expr<'a>>) -> Opt
     tests.extend((low > least).then(|| value.infix(">=", low)));
     tests.extend((high < least + mask(width)).then(|| value.infix("<=", high)));
     let value = match grid {
+        Some(grid) if is_exact(grid) => value.infix("*", grid.div / grid.mul),
         Some(grid) => value.infix("/", grid.mul).then("*", grid.div).narrowed(grid.precision),
         None if place.is_bool() => value.infix("!=", 0u32),
         None => value,
     };
     Some(Step::Set(place.clone(), value))
+}
+
+/// Whether every value is an `f32` as it is worked out, as with a step of 1/128, or 8 bits of degrees.
+fn is_exact(Quantized { precision, mul, div, index, .. }: &Quantized) -> bool {
+    let digits = |real: f64| 53 - (real.to_bits() | 1 << 52).trailing_zeros();
+    let index_digits =
+        128 - index.low.unsigned_abs().max(index.high.unsigned_abs()).leading_zeros();
+    let is_ordinary = (1e-20..1e20).contains(&(div / mul));
+    precision.width() >= 32 && digits(*mul) == 1 && digits(*div) + index_digits <= 24 && is_ordinary
 }
 
 fn mask(width: u32) -> i64 {
