@@ -72,14 +72,16 @@ impl Language {
     }
 }
 
-/// The first few wrong answers, if there are any.
+/// The first few wrong answers, each around its first difference.
 fn faults(host: Host, lines: &[(String, String)], printed: &str) -> Option<String> {
     assert_eq!(printed.lines().count(), lines.len(), "{host:?}");
     println!("{host:?} answered {} lines", lines.len());
     let wrong: Vec<_> = (lines.iter().zip(printed.lines()))
         .filter(|((_, answer), printed)| without_payloads(answer) != without_payloads(printed))
         .map(|((question, answer), printed)| {
-            format!("{question:.900}\n  Rust: {answer:.900}\n  here: {printed:.900}\n")
+            let alike = answer.bytes().zip(printed.bytes()).take_while(|(a, b)| a == b).count();
+            let [answer, printed] = [&**answer, printed].map(|it| &it[alike.saturating_sub(100)..]);
+            format!("{question:.300}\n  Rust: {answer:.200}\n  here: {printed:.200}\n")
         })
         .collect();
     let first = wrong[..wrong.len().min(4)].concat();

@@ -64,6 +64,8 @@ struct Bag {
     seen: BTreeSet<u8>,
     spare: Option<(f32, [u8; 2])>,
     total: u128,
+    #[wire(max_len = 9)]
+    note: Option<String>,
     order: Order,
 }
 

@@ -88,6 +88,7 @@ static class Values
             (ref Bag bag) => bag.Seen = new() { 1, 3 },
             (ref Bag bag) => bag.Spare = null,
             (ref Bag bag) => bag.Spare = (-0.5f, new(1, 3)),
+            (ref Bag bag) => bag.Note = "",
             (ref Bag bag) => bag.Total.High = 0,
             (ref Bag bag) => bag.Order.Walk.Pace = 1,
             (ref Bag bag) => bag.Order.Kind = Order.Variant.Rest,

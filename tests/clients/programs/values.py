@@ -42,7 +42,9 @@ def outcome(action, *arguments):
 KITE = deep.Kite(5, 41.0, 22.5, 90.0, 200, deep.KiteFlags(True, False, True))
 INPUT = deep.Input(deep.Button.JUMP, 7, True)
 TRANSFORM = deep.Transform((1.0, 2.0), (3.0, 4.0, 5.0), (0.0, 0.0, 0.0, 1.0))
-BAG = deep.Bag([1.5], [b"\1"], "bag", {1: 0.5}, {1, 2}, (0.5, b"ab"), 2**100, deep.OrderWalk(2.5))
+BAG = deep.Bag(
+    [1.5], [b"\1"], "bag", {1: 0.5}, {1, 2}, (0.5, b"ab"), 2**100, None, deep.OrderWalk(2.5)
+)
 
 
 def pack_with(value, **fields):
