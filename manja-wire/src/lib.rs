@@ -71,13 +71,13 @@ mod walk;
 
 pub use buffer::Packed;
 pub use codec::{BitReader, BitWriter, Codec};
-pub use error::{Error, ErrorKind};
+pub use error::{Error, ErrorKind, ErrorPath, PathStep};
 pub use format::WireFormat;
 pub use inspect::{Diagram, Explanation};
 pub use layout::Layout;
 pub use manja_wire_derive::WireFormat;
 #[cfg(feature = "alloc")]
-pub use profile::Profile;
+pub use profile::{Profile, ProfileRow};
 
 /// Fails the build unless every value of a type takes exactly this many bytes.
 ///

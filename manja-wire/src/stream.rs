@@ -20,6 +20,7 @@ use std::vec::Vec;
 use std::{format, vec};
 
 use crate::WireFormat;
+use crate::error::{Enclosure, Length};
 
 const HEADER: usize = 4;
 /// A frame up to this long needs no allocation.
@@ -85,7 +86,11 @@ pub fn read<T: WireFormat>(reader: &mut (impl Read + ?Sized)) -> io::Result<Opti
             T::MAX_SIZE
         )));
     }
-    let unpack = |bytes: &[u8]| T::unpack(bytes).map(Some).map_err(invalid);
+    let unpack = |bytes: &[u8]| {
+        T::unpack(bytes)
+            .map(Some)
+            .map_err(|error| invalid(error.bounded(Length::Of(Enclosure::Frame))))
+    };
     if len <= ON_STACK {
         return with_buffer(len, |bytes| reader.read_exact(bytes).and_then(|()| unpack(bytes)));
     }

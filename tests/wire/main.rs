@@ -18,6 +18,8 @@ mod laws;
 mod lists;
 mod maps;
 mod methods;
+mod needed;
+mod paths;
 mod quantizer_formula;
 mod quantizers;
 mod quaternions;

@@ -2,7 +2,7 @@
 
 use core::cell::Cell;
 
-use crate::error::{Cause, Error, Path};
+use crate::error::{Cause, Error, Length, Path};
 use crate::layout::Layout;
 
 /// A refusal. Its details, if anyone wants them, are in the `Report`.
@@ -53,6 +53,9 @@ pub trait Report: Copy {
 
     /// Notes, on the way out, which field or element held the fault.
     fn within(self, index: usize) -> Stop;
+
+    /// Notes, on the way out, that the fault lay in a part of the input that was ended `by` a length.
+    fn bounded(self, by: Length);
 }
 
 /// Keeps nothing, so the compiler drops all that would describe an error.
@@ -71,6 +74,9 @@ impl Report for Silent {
     fn within(self, _: usize) -> Stop {
         Stop
     }
+
+    #[inline(always)]
+    fn bounded(self, _: Length) {}
 }
 
 /// Builds an [`Error`].
@@ -110,5 +116,11 @@ impl Report for &Recorder {
     fn within(self, index: usize) -> Stop {
         self.path.set(self.path.get().within(index));
         Stop
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn bounded(self, by: Length) {
+        self.fault.set(self.fault.get().map(|(at, cause)| (at, cause.bounded(by))));
     }
 }

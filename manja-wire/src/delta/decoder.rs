@@ -9,7 +9,7 @@ use super::session::{
     Ack, CHECKSUM, DeltaHeader, KEYFRAME_SEED, KeyframeHeader, Received, Window, checksum,
     is_keyframe,
 };
-use crate::error::{DeltaFault, Error};
+use crate::error::{DeltaFault, Enclosure, Error, Length};
 use crate::layout::Layout;
 use crate::{WireFormat, check};
 
@@ -58,7 +58,8 @@ impl<T: WireFormat> Decoder<T> {
         let opened =
             self.state.open(packet, fingerprint, T::MAX_SIZE).map_err(DeltaFault::into_error);
         let value = match opened {
-            Ok(()) => T::unpack(self.state.draft.snapshot.image.bytes()),
+            Ok(()) => T::unpack(self.state.draft.snapshot.image.bytes())
+                .map_err(|error| error.bounded(Length::Of(Enclosure::Streamed))),
             Err(error) => Err(error),
         };
         if value.is_ok() {

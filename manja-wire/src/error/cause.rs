@@ -5,6 +5,7 @@ use core::fmt::{self, Display};
 use super::breach::Breach;
 use super::delta::DeltaFault;
 use super::kind::ErrorKind;
+use super::length::{Enclosure, Length};
 use super::replica::ReplicaFault;
 use super::wording::{Counted, Decimal};
 use crate::layout::{Float, Integer, Meaning, Precision, Quantized, Record, Variant};
@@ -20,6 +21,24 @@ pub(crate) enum Cause {
         count: u64,
         element_bits: u64,
         left: u64,
+    },
+    /// The input ends where a `byte_len` says, so more of it would not help. In bits.
+    Cramped {
+        needed: u64,
+        left: u64,
+        by: &'static crate::rule::Rule,
+    },
+    /// The same for any other length. One variant for both would make an `Error` larger.
+    Enclosed {
+        needed: u64,
+        left: u64,
+        by: Enclosure,
+    },
+    /// The input ends within a `byte_len` that no value could fill anyway. In bytes.
+    Unfillable {
+        bytes: u64,
+        most: u64,
+        by: &'static crate::rule::Rule,
     },
     Trailing {
         bytes: usize,
@@ -119,9 +138,10 @@ pub(crate) enum Cause {
         tag: Wide,
     },
     RepeatedKey,
-    /// The input ends after these bytes of a `zero_terminated` list.
+    /// The input ends after these bytes of a `zero_terminated` list, and `spare` bits.
     Unended {
         bytes: u64,
+        spare: u8,
     },
     Governed(Breach),
     /// A `skip` variant, by its name.
@@ -156,11 +176,35 @@ impl Wide {
 }
 
 impl Cause {
+    /// The bits needed and the bits left, if the input itself has ended too soon.
+    pub(super) fn shortfall(&self) -> Option<(u64, u64)> {
+        match *self {
+            Self::End { needed, left } => Some((needed, left)),
+            Self::CountPastEnd { count, element_bits, left } => {
+                Some((count.saturating_mul(element_bits), left))
+            }
+            Self::Unended { bytes, spare } => Some((8 * bytes + 8, 8 * bytes + u64::from(spare))),
+            _ => None,
+        }
+    }
+
+    /// The same fault, of input that was ended `by` a length.
+    pub(crate) fn bounded(self, by: Length) -> Self {
+        match (self.shortfall(), by) {
+            (Some((needed, left)), Length::ByteLen(by)) => Self::Cramped { needed, left, by },
+            (Some((needed, left)), Length::Of(by)) => Self::Enclosed { needed, left, by },
+            (None, _) => self,
+        }
+    }
+
     pub(super) fn kind(&self) -> ErrorKind {
         match self {
-            Self::End { .. } | Self::Unended { .. } | Self::CountPastEnd { .. } => {
-                ErrorKind::UnexpectedEnd
-            }
+            Self::End { .. }
+            | Self::Unended { .. }
+            | Self::CountPastEnd { .. }
+            | Self::Cramped { .. }
+            | Self::Enclosed { .. }
+            | Self::Unfillable { .. } => ErrorKind::UnexpectedEnd,
             Self::Trailing { .. } => ErrorKind::TrailingBytes,
             Self::Full | Self::Room { .. } | Self::PacketRoom { .. } => ErrorKind::BufferTooSmall,
             Self::Magic { .. } => ErrorKind::BadMagic,
@@ -206,6 +250,15 @@ impl Display for Cause {
                 "a count of {count} needs at least {} bits, but the input has {left} left",
                 u128::from(count) * u128::from(element_bits)
             ),
+            Self::Cramped { needed, left, by } => {
+                write!(f, "needs {}, but `{}` leaves {left}", Counted(needed, "bit"), by.text)
+            }
+            Self::Enclosed { needed, left, by } => {
+                write!(f, "needs {}, but the length of {by} leaves {left}", Counted(needed, "bit"))
+            }
+            Self::Unfillable { bytes, most, by } => {
+                write!(f, "takes at most {}, but `{}` is {bytes}", Counted(most, "byte"), by.text)
+            }
             Self::Trailing { bytes } => write!(
                 f,
                 "{} left after the value; `unpack_prefix` allows that",
@@ -308,7 +361,7 @@ impl Display for Cause {
                 write!(f, "the text is not UTF-8 after its first {}", Counted(valid as u64, "byte"))
             }
             Self::Invalid(text) | Self::Unsendable(text) => f.write_str(text),
-            Self::Unended { bytes } => {
+            Self::Unended { bytes, .. } => {
                 write!(f, "the input ends after {}, with no zero byte", Counted(bytes, "byte"))
             }
             Self::RepeatedKey => f.write_str("the key is repeated"),

@@ -4,8 +4,10 @@ mod breach;
 mod cause;
 mod delta;
 mod kind;
+mod length;
 mod path;
 mod replica;
+mod steps;
 mod wording;
 
 use core::fmt;
@@ -14,8 +16,10 @@ pub(crate) use breach::{Breach, Found};
 pub(crate) use cause::{Cause, Rule, Wide};
 pub(crate) use delta::DeltaFault;
 pub use kind::ErrorKind;
+pub(crate) use length::{Enclosure, Length};
 pub(crate) use path::Path;
 pub(crate) use replica::ReplicaFault;
+pub use steps::{ErrorPath, PathStep};
 pub(crate) use wording::{Counted, Decimal};
 
 use crate::layout::Layout;
@@ -75,13 +79,66 @@ impl Error {
     pub fn bit_offset(&self) -> u64 {
         self.bit_offset
     }
+
+    /// The way from the packet's type to the field at fault. It prints as in the message.
+    ///
+    /// It is empty for a fault that lies in no value, such as a stale delta packet.
+    ///
+    /// ```
+    /// use manja_wire::PathStep::{Field, Index, Type};
+    /// use manja_wire::WireFormat;
+    ///
+    /// #[derive(WireFormat, Debug)]
+    /// struct Table {
+    ///     #[wire(range = 0..=15, bits = 8)]
+    ///     seats: [u8; 2],
+    /// }
+    ///
+    /// let error = Table::unpack(&[1, 17]).unwrap_err();
+    /// assert_eq!(error.path().to_string(), "Table.seats[1]");
+    /// assert!(error.path().eq([Type("Table"), Field("seats"), Index(1)]));
+    /// ```
+    pub fn path(&self) -> ErrorPath {
+        ErrorPath::new(self.root, self.path)
+    }
+
+    /// How many more bytes are needed at least, if the input only ended too soon.
+    ///
+    /// It is `None` if more input could not help, as when a length inside the packet is too short
+    /// for its contents. So a reader of a serial line can tell a cut frame from a bad one.
+    ///
+    /// ```
+    /// use manja_wire::WireFormat;
+    ///
+    /// #[derive(WireFormat, Debug)]
+    /// struct Frame {
+    ///     len: u8,
+    ///     #[wire(byte_len = len)]
+    ///     body: u16,
+    /// }
+    ///
+    /// assert_eq!(Frame::unpack(&[2, 0xAA]).unwrap_err().needed(), Some(1));
+    /// assert_eq!(Frame::unpack(&[1, 0xAA, 0xBB]).unwrap_err().needed(), None);
+    /// ```
+    #[must_use]
+    pub fn needed(&self) -> Option<usize> {
+        let (needed, left) = self.cause.shortfall()?;
+        Some(usize::try_from(needed.saturating_sub(left).div_ceil(8)).unwrap_or(usize::MAX).max(1))
+    }
+
+    /// The same error, of input that was ended `by` a length.
+    #[cold]
+    pub(crate) fn bounded(self, by: Length) -> Self {
+        Self { cause: self.cause.bounded(by), ..self }
+    }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(root) = self.root else { return self.cause.fmt(f) };
-        self.path.display(root, f)?;
-        write!(f, ": {} (byte {}", self.cause, self.bit_offset / 8)?;
+        if self.root.is_none() {
+            return self.cause.fmt(f);
+        }
+        write!(f, "{}: {} (byte {}", self.path(), self.cause, self.bit_offset / 8)?;
         match self.bit_offset % 8 {
             0 => f.write_str(")"),
             bit => write!(f, ", bit {bit})"),

@@ -1,9 +1,5 @@
 //! Where in a value an error lies, without a heap.
 
-use core::fmt;
-
-use crate::layout::{Layout, List, Shape};
-
 /// Field and element indexes, pushed from the innermost outward as an error unwinds.
 ///
 /// Each takes as many nibbles as it needs: three bits of index and one that says "more".
@@ -37,7 +33,13 @@ impl Path {
         self.nibbles += 1;
     }
 
-    fn indexes(self) -> impl Iterator<Item = usize> {
+    /// Whether its innermost steps have fallen off.
+    pub(super) fn is_cut(self) -> bool {
+        self.nibbles > CAPACITY
+    }
+
+    /// From the root inward.
+    pub(super) fn indexes(self) -> impl Iterator<Item = usize> {
         let mut nibbles = (0..self.nibbles.min(CAPACITY) as usize)
             .map(move |at| (self.steps[at / 16] >> (at % 16 * 4)) as usize & 15);
         core::iter::from_fn(move || {
@@ -50,41 +52,6 @@ impl Path {
             }
             None
         })
-    }
-
-    pub(crate) fn display(self, root: &Layout, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(root.name())?;
-        let mut node = root;
-        for index in self.indexes() {
-            node = step(node, index, f)?;
-        }
-        if self.nibbles > CAPACITY { f.write_str("…") } else { Ok(()) }
-    }
-}
-
-fn step<'a>(
-    node: &'a Layout,
-    index: usize,
-    f: &mut fmt::Formatter<'_>,
-) -> Result<&'a Layout, fmt::Error> {
-    match &node.shape {
-        Shape::Option(inner) => step(inner, index, f),
-        Shape::Reserved(reserved) => step(reserved.inner, index, f),
-        Shape::When(governed) | Shape::Sized(governed) => step(governed.inner, index, f),
-        Shape::Array { element, .. } | Shape::List(List { element, .. }) => {
-            write!(f, "[{index}]")?;
-            Ok(element)
-        }
-        Shape::Record { get, .. } => {
-            let record = get();
-            if let Some(variant) = record.variant_holding(index) {
-                write!(f, ".{}", variant.name)?;
-            }
-            let field = &record.fields[index];
-            write!(f, ".{}", field.name)?;
-            Ok(field.layout)
-        }
-        Shape::Leaf(_) | Shape::Flawed(_) => Ok(node),
     }
 }
 

@@ -4,7 +4,7 @@ use super::reserved::take_zeros;
 use crate::bits::{
     Bounded, Form, Measure, Outcome, Reader, Report, Silent, Sink, Source, Stop, Writer,
 };
-use crate::error::{Cause, Wide};
+use crate::error::{Cause, Enclosure, Length, Wide};
 use crate::layout::{self, Extension, Record};
 
 impl Extension {
@@ -74,6 +74,8 @@ fn read_bounded<T, S: Source>(
     let outcome = read(&mut fields);
     if outcome.is_ok() {
         take_zeros(fields.remaining(), true, &mut fields)?;
+    } else {
+        fields.report().bounded(Length::Of(Enclosure::Fields));
     }
     outcome
 }

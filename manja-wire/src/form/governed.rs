@@ -5,7 +5,7 @@ use core::num::{NonZero, Wrapping};
 
 use super::wire::{Bare, Wire, node, planned};
 use crate::bits::{Bounded, Form, Outcome, Report, Sink, Source, Stop};
-use crate::error::{Breach, Cause, Found};
+use crate::error::{Breach, Cause, Found, Length};
 use crate::layout::{Governed, Layout, Record};
 use crate::rule::{BYTE_LEN, Planned, Rule, WHEN};
 use crate::spec::Attrs;
@@ -158,6 +158,14 @@ impl Governed {
     pub(crate) fn open<S: Source>(&self, source: &S) -> Outcome<u64> {
         let bits =
             8 * amount(self.rule, source.given()[BYTE_LEN], source.position(), source.report())?;
+        if S::Report::DETAILED && bits > source.remaining().max(self.inner.extent.max) {
+            let cause = Cause::Unfillable {
+                bytes: bits / 8,
+                most: self.inner.extent.max / 8,
+                by: self.rule,
+            };
+            return Err(source.report().refuse(source.position(), cause));
+        }
         source.expect(bits).map(|()| bits)
     }
 
@@ -208,6 +216,8 @@ impl<T, A: Attrs, F: Form<T>> Form<T> for Measured<A, F> {
         let outcome = part.read::<T, F>();
         if outcome.is_ok() {
             sized.close(start, &part)?;
+        } else {
+            part.report().bounded(Length::ByteLen(sized.rule));
         }
         outcome
     }

@@ -68,7 +68,10 @@ impl List {
         while !(padded && len as u64 == self.max_len) {
             match source.take(8) {
                 Err(Stop) => {
-                    return Err(source.report().refuse(at, Cause::Unended { bytes: len as u64 }));
+                    let spare = source.remaining() as u8;
+                    return Err(source
+                        .report()
+                        .refuse(at, Cause::Unended { bytes: len as u64, spare }));
                 }
                 Ok(0) => break,
                 Ok(byte) => {

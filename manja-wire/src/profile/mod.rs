@@ -3,12 +3,14 @@
 mod tally;
 mod totals;
 
+use alloc::vec::Vec;
 use core::fmt;
 
 use crate::WireFormat;
 use crate::delta::Encoder;
 use crate::error::Error;
 use tally::{Costs, tally};
+pub use totals::ProfileRow;
 use totals::Totals;
 
 /// Each field's share of the bits, plain and as deltas, beside the values seen and its declared range.
@@ -28,6 +30,7 @@ use totals::Totals;
 /// let mut profile = Profile::<Ball>::new();
 /// (0..100).try_for_each(|height| profile.record(&Ball { height }))?;
 /// assert!(profile.to_string().contains("0..=99  -500..=500"));
+/// assert_eq!(profile.rows()[0].seen, Some(0.0..=99.0));
 /// # Ok::<(), manja_wire::Error>(())
 /// ```
 pub struct Profile<T> {
@@ -58,6 +61,12 @@ impl<T: WireFormat> Profile<T> {
         self.totals.delta_bytes += packet as u64;
         tally(T::LAYOUT, plain, &self.costs, &mut self.totals.rows);
         Ok(())
+    }
+
+    /// The fields of its table, the costliest first. The headers of packets are not among them.
+    #[must_use]
+    pub fn rows(&self) -> Vec<ProfileRow> {
+        self.totals.means()
     }
 }
 

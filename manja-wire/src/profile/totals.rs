@@ -5,6 +5,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::{self, Display};
+use core::ops::RangeInclusive;
 
 use crate::error::Counted;
 
@@ -48,6 +49,58 @@ impl Row {
     }
 }
 
+impl Reading {
+    fn as_f64(self) -> f64 {
+        match self {
+            Self::Signed(value) => value as f64,
+            Self::Unsigned(value) => value as f64,
+            Self::Single(value) => value.into(),
+            Self::Double(value) => value,
+        }
+    }
+}
+
+/// What one field has cost, from [`Profile::rows`](super::Profile::rows).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ProfileRow {
+    /// As in the table, with `[]` for every element, such as `bodies[].position[]`.
+    pub path: String,
+    /// Its mean bits in a plain value.
+    pub plain_bits: f64,
+    /// Its mean bits in a delta.
+    pub delta_bits: f64,
+    /// The least and greatest number that it has held, or the length of a list or text. A 64-bit integer may be rounded.
+    pub seen: Option<RangeInclusive<f64>>,
+    /// What its declaration allows of the same.
+    pub declared: Option<RangeInclusive<f64>>,
+}
+
+impl Totals {
+    /// The rows that take any bits, the costliest first.
+    fn by_cost(&self) -> Vec<(&str, &Row)> {
+        let rows = self.rows.iter().filter(|(_, row)| row.plain_bits > 0.0);
+        let mut rows: Vec<_> = rows.map(|(path, row)| (&**path, row)).collect();
+        rows.sort_by(|(_, a), (_, b)| {
+            b.delta_bits.total_cmp(&a.delta_bits).then(b.plain_bits.total_cmp(&a.plain_bits))
+        });
+        rows
+    }
+
+    pub(super) fn means(&self) -> Vec<ProfileRow> {
+        let range =
+            |ends: Option<[Reading; 2]>| ends.map(|[low, high]| low.as_f64()..=high.as_f64());
+        let mean = |(path, row): (&str, &Row)| ProfileRow {
+            path: path.into(),
+            plain_bits: row.plain_bits / self.values as f64,
+            delta_bits: row.delta_bits / self.values as f64,
+            seen: range(row.seen),
+            declared: range(row.declared),
+        };
+        self.by_cost().into_iter().map(mean).collect()
+    }
+}
+
 impl Display for Reading {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -74,15 +127,7 @@ impl Display for Totals {
             delta / values
         )?;
 
-        let mut rows: Vec<_> = self
-            .rows
-            .iter()
-            .map(|(path, row)| (&**path, row))
-            .filter(|(_, row)| row.plain_bits > 0.0)
-            .collect();
-        rows.sort_by(|(_, a), (_, b)| {
-            b.delta_bits.total_cmp(&a.delta_bits).then(b.plain_bits.total_cmp(&a.plain_bits))
-        });
+        let mut rows = self.by_cost();
         let rest = rows.iter().fold(
             Row { plain_bits: 8.0 * plain, delta_bits: 8.0 * delta, ..Row::default() },
             |rest, (_, row)| Row {

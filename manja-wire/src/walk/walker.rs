@@ -8,7 +8,7 @@ use super::name::Name;
 use super::utf8::characters;
 use super::visitor::{Found, Halt, Piece, Slot, Step, Value, Visitor};
 use crate::bits::{Outcome, Reader, Recorder, Report, Source, Stop};
-use crate::error::Cause;
+use crate::error::{Cause, Enclosure, Length};
 use crate::form::flag_word::FlagWord;
 use crate::form::integer::take_wide;
 use crate::form::real::{Real, Short};
@@ -127,7 +127,8 @@ impl<V: Visitor> Walker<'_, V> {
             Shape::Sized(sized) => {
                 let (start, bits) = (source.position(), sized.open(source)?);
                 let part = &mut source.split_off(bits)?;
-                self.node(sized.inner, Slot::Only, name, part)?;
+                let inner = self.node(sized.inner, Slot::Only, name, part);
+                inner.inspect_err(|_| part.report().bounded(Length::ByteLen(sized.rule)))?;
                 Ok(sized.close(start, part)?)
             }
             Shape::Record { get, .. } => self.record(get(), name, source),
@@ -354,7 +355,8 @@ impl<V: Visitor> Walker<'_, V> {
         let bits =
             self.piece(&Name::Framing(name, "length"), source, read, |&bits| Found::Length(bits))?;
         let source = &mut source.split_off(bits)?;
-        self.fields(&body, 0, None, name, source)?;
+        let fields = self.fields(&body, 0, None, name, source);
+        fields.inspect_err(|_| source.report().bounded(Length::Of(Enclosure::Fields)))?;
         match source.remaining() {
             0 => Ok(()),
             unknown => self.piece(

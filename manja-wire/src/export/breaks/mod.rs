@@ -37,6 +37,20 @@ pub struct Break {
     misread: bool,
 }
 
+impl Break {
+    /// Where the change is, such as `Player.health`.
+    #[must_use]
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    /// Whether a peer may take the packet and read a wrong value. Otherwise it would refuse the packet.
+    #[must_use]
+    pub fn may_misread(&self) -> bool {
+        self.misread
+    }
+}
+
 impl fmt::Display for Break {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let verdict = if self.misread { "may misread" } else { "would refuse" };

@@ -11,7 +11,7 @@ use core::fmt;
 
 use super::format::Ack;
 use crate::delta::coder::Input;
-use crate::error::{Error, ReplicaFault};
+use crate::error::{Enclosure, Error, Length, ReplicaFault};
 use crate::layout::Layout;
 use crate::{WireFormat, check};
 use holdings::{Event, Holdings};
@@ -107,7 +107,7 @@ impl<T: WireFormat> Receiver<T> {
                 self.reader.shrink_to(reader_room);
                 self.unpacked.clear();
                 self.unpacked.shrink_to(unpacked_room);
-                Err(error)
+                Err(error.bounded(Length::Of(Enclosure::Streamed)))
             }
         }
     }
