@@ -90,7 +90,13 @@ macro_rules! tuple {
 }
 crate::form::for_each_tuple!(tuple);
 
-#[cfg(any(feature = "glam-0_33", feature = "glam-0_34"))]
+#[cfg(any(
+    feature = "glam-0_27",
+    feature = "glam-0_30",
+    feature = "glam-0_32",
+    feature = "glam-0_33",
+    feature = "glam-0_34"
+))]
 const _: () = {
     macro_rules! vector {
         ($vector:ty, $component:ty, $len:literal) => {
@@ -99,3 +105,13 @@ const _: () = {
     }
     crate::form::for_each_vector!(vector);
 };
+
+#[cfg(feature = "mint")]
+others! {
+    [T: WireFormat] mint::Vector2<T>;
+    [T: WireFormat] mint::Vector3<T>;
+    [T: WireFormat] mint::Vector4<T>;
+    [T: WireFormat] mint::Point2<T>;
+    [T: WireFormat] mint::Point3<T>;
+    [T: WireFormat] mint::Quaternion<T>;
+}

@@ -10,7 +10,13 @@ pub(crate) mod flag_word;
 mod float;
 #[cfg(feature = "alloc")]
 mod frozen;
-#[cfg(any(feature = "glam-0_33", feature = "glam-0_34"))]
+#[cfg(any(
+    feature = "glam-0_27",
+    feature = "glam-0_30",
+    feature = "glam-0_32",
+    feature = "glam-0_33",
+    feature = "glam-0_34"
+))]
 mod glam;
 pub(crate) mod governed;
 pub(crate) mod integer;
@@ -19,6 +25,8 @@ mod length;
 mod list;
 #[cfg(feature = "alloc")]
 mod map;
+#[cfg(feature = "mint")]
+mod mint;
 mod option;
 #[cfg(feature = "alloc")]
 mod pointer;
@@ -42,7 +50,13 @@ mod unportable;
 pub(crate) mod via;
 mod wire;
 
-#[cfg(any(feature = "glam-0_33", feature = "glam-0_34"))]
+#[cfg(any(
+    feature = "glam-0_27",
+    feature = "glam-0_30",
+    feature = "glam-0_32",
+    feature = "glam-0_33",
+    feature = "glam-0_34"
+))]
 pub(crate) use glam::for_each_vector;
 pub(crate) use tuple::for_each_tuple;
 

@@ -8,7 +8,7 @@ use crate::spec::{Attrs, Of, Plain};
     message = "`{Self}` has no wire format",
     label = "this field's type cannot be sent",
     note = "if the type is yours, add `#[derive(WireFormat)]` to it; a `bitflags!` type takes no derive, but `#[wire(bitflags)]` on the field",
-    note = "types of other crates need a feature of manja-wire: `glam-0_33` or `glam-0_34` (vectors and quaternions), `arrayvec` (0.7), `heapless-0_9`, `bytes`, `smallvec` (1), `uuid`, `half`; those on the heap need `std` or `alloc`",
+    note = "types of other crates need a feature of manja-wire: `glam-0_27`, `glam-0_30`, `glam-0_32`, `glam-0_33`, `glam-0_34` or `mint` (vectors and quaternions), `arrayvec` (0.7), `heapless-0_9`, `bytes`, `smallvec` (1), `uuid`, `half`; those on the heap need `std` or `alloc`",
     note = "send a matrix or transform as its translation and rotation, an `Instant` or `SystemTime` as a `Duration` or a tick, a `Range` as a tuple, a `Mutex`, `Cell` or atomic as its value, and another collection as a `Vec`",
     note = "any other type can be converted with `#[wire(via = Proxy)]`, encoded with `#[wire(with = Codec)]`, or left out with `#[wire(skip)]`"
 )]

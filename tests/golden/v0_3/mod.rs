@@ -3,3 +3,4 @@
 mod replicas;
 mod schema;
 mod stream_ids;
+mod vectors;
