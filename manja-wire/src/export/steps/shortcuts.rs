@@ -222,10 +222,11 @@ fn take<'a>(piece: &Piece<'a>, bits: Expr<'a>, tests: &mut Vec<Expr<'a>>) -> Opt
     // The top bit counts apart where it is a sign, and where JavaScript's `&` would take it for one.
     let (width, base, top) = (number.width, number.base as i64, 1i64 << (number.width - 1));
     let top_bit = bits.then(">>", width - 1).infix("&", 1u32);
-    let with_top = |worth: i64| bits.infix("&", top - 1).infix("+", top_bit.infix("*", worth));
+    // It is subtracted, since Mono multiplies by -2^31 as if by 2^31.
+    let with_top = |sign| bits.infix("&", top - 1).infix(sign, top_bit.infix("*", top));
     let (value, least) = match (number.signed, width) {
-        (true, _) => (with_top(-top), -top),
-        (false, WIDEST) => (with_top(top).then("+", base), base),
+        (true, _) => (with_top("-"), -top),
+        (false, WIDEST) => (with_top("+").then("+", base), base),
         (false, _) => (bits.infix("&", mask(width)).then("+", base), base),
     };
     let (low, high) = (number.low as i64, number.high as i64);
