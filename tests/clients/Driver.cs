@@ -149,7 +149,7 @@ static class Driver
             {
                 Wire.UnpackKeyed(Wire.Pack(keyed)).Peers.Contains(Peer(7)),
                 Allocated(() => Wire.PackInto(keyed, buffer)),
-                Pack(new Deep.Keyed { Users = new() { [new() { Name = null }] = 1, [new() { Name = "" }] = 2 } }),
+                Pack(new Deep.Keyed { Users = new(new NeverEqual<Deep.User>()) { [new() { Name = null }] = 1, [new() { Name = "" }] = 2 } }),
             },
             "large" => new object[] { Allocated(() => Wire.TryUnpackLarge(stackalloc byte[] { 1, 1, 0 }, out _)) < 500, Pack(new Deep.Large { Map = new ushort[3] }) },
             "long" => new object[] { Wire.UnpackBlob(Wire.Pack(new Deep.Blob { Value = Enumerable.Repeat((byte)1, 5000).ToArray() })).Value.Sum(item => item) },
@@ -221,4 +221,12 @@ static class Driver
         using var output = new StreamWriter(Console.OpenStandardOutput());
         while (Console.ReadLine() is string line) output.WriteLine(Answer(line.Split(' ')));
     }
+}
+
+/// <summary>Lets a dictionary hold keys that pack alike.</summary>
+internal sealed class NeverEqual<T> : System.Collections.Generic.IEqualityComparer<T>
+{
+    public bool Equals(T a, T b) => false;
+
+    public int GetHashCode(T key) => 0;
 }

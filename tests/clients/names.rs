@@ -119,7 +119,8 @@ pub struct Builtins {
     constants: (None, True, Int, Bytes, Set, Type, Optional, Any, Final, ClassVar, Generic, Struct),
     errors:
         (Exception, TypeError, ValueError, OverflowError, IndexError, KeyError, IntEnum, Callable),
-    newer: (Readonly, Dictionary, ReturnType, ArrayBufferViewTEMP, StringBuilder, CultureInfo),
+    buffer: ArrayBufferLike,
+    newer: (Readonly, Dictionary, ReturnType, ArrayBufferView, StringBuilder, CultureInfo),
 }
 
 #[derive(WireFormat)]
@@ -171,7 +172,7 @@ struct None {
 
 types!(True Int Bytes Set Type Optional Any Final ClassVar Generic Struct);
 types!(Exception TypeError ValueError OverflowError IndexError KeyError IntEnum Callable);
-types!(Readonly Dictionary ReturnType ArrayBufferViewTEMP StringBuilder CultureInfo);
+types!(ArrayBufferLike Readonly Dictionary ReturnType ArrayBufferView StringBuilder CultureInfo);
 
 #[test]
 #[ignore = "needs .ci/install"]
@@ -179,7 +180,7 @@ fn pythons_own_names_load_and_keep_their_values() {
     let numbers = [1, 2, 3, 4, 5, 6, 7, 8, 9, 1, 2, 0, 13, 14, 15, 16, 17, 18];
     let lists = [21, 22, 23, 1, b'a', 1, 24, 1, 25, 26, 0x3F, 0x80, 0, 0, 1];
     let good = |constant, statement: &[u8]| {
-        [&b"'''\"\"\"{}\\N"[..], &numbers, &lists, &[constant], statement, &[7; 26]].concat()
+        [&b"'''\"\"\"{}\\N"[..], &numbers, &lists, &[constant], statement, &[7; 27]].concat()
     };
     let statements: [&[u8]; 5] = [&[0], &[1, 1, 1, 2], &[2, 1, 2, 3], &[3, 1], &[9, 1]];
     let good: Vec<_> = (0..8).map(|at| good(at, statements[usize::from(at) % 5])).collect();
@@ -230,6 +231,12 @@ fn what_cannot_be_exported_is_named() {
         csharp(new().with::<World>().with::<WorldFingerprint>())
             .contains("`the fingerprint of World` and `WorldFingerprint`")
     );
+    type Thrice<T> = [[[T; 1]; 1]; 1];
+    wire!(Nine(Thrice<Thrice<Thrice<u16>>>));
+    wire!(Ten(Thrice<Thrice<Thrice<[u16; 1]>>>));
+    assert!(new().with::<Nine>().python().is_ok());
+    let too_deep = new().with::<Ten>().python().unwrap_err().to_string();
+    assert!(too_deep.contains("`Ten.0` has more than 9 levels"), "{too_deep}");
     assert!(csharp(new().with::<Vast>()).contains("`Vast` would be a C# struct of 65536 bytes"));
     assert!(
         Protocol::new("system").with::<World>().csharp().unwrap_err().to_string().contains(".NET")

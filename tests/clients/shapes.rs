@@ -52,7 +52,19 @@ pub enum Shapes {
     Instances(Slot<u8>, Slot<Slot<i16>>, Slot<Weapon>),
     #[wire(tag = 7)]
     Fixed(Kite, #[wire(max_len = 2, len_bits = 3)] Vec<Kite>, Mixed, [Mixed; 2]),
+    #[wire(tag = 8)]
+    Unused(
+        Ignoring,
+        #[wire(max_len = 3, len_bits = 2, each(reserved_before = 2))] Vec<()>,
+        #[wire(max_len = 3, len_bits = 2, each(reserved_before = 2))] BTreeSet<()>,
+        #[wire(max_len = 3, len_bits = 2)] BTreeMap<(), u8>,
+    ),
 }
+
+/// Its last word holds nothing to read, in any language's size of word.
+#[derive(WireFormat)]
+#[wire(ignore_reserved)]
+pub struct Ignoring(u32, u32, u32, #[wire(reserved_after = 32)] u32);
 
 #[derive(WireFormat, Clone)]
 pub struct Nothing;
@@ -129,7 +141,7 @@ fn rare_shapes() {
             .map(|len| [vec![tag], vec![0; len]].concat())
             .find(|bytes| Shapes::unpack(bytes).is_ok())
     };
-    let good: Vec<_> = (0..8).map(|tag| zeros(tag).unwrap()).collect();
+    let good: Vec<_> = (0..9).map(|tag| zeros(tag).unwrap()).collect();
     assert_agree_with::<Shapes>(&corpus::<Shapes>(15, &good, 40_000), |value, bytes| {
         if let Shapes::Keys(..) = value { Ok(bytes.into()) } else { value.pack_to_vec() }
     });

@@ -12,7 +12,7 @@ use alloc::string::String;
 use super::code::{Code, emit};
 use super::error::Error;
 use super::names::{Scope, text_literal};
-use super::schema::{Schema, Type};
+use super::schema::{Node, Schema, Shape, Type};
 use super::steps::Direction;
 use super::streams::{self, Class};
 use statements::Function;
@@ -43,6 +43,7 @@ from typing import ClassVar, Literal, TypeVar
     code.verbatim(&streams::runtime(schema, "\n\n", parts));
     for ty in &schema.types {
         globals.claim(format!("pack_{}", ty.full_name()), &ty.id())?;
+        refuse_deep_lists(ty)?;
         types::declare(schema, ty, &mut globals, &mut code)?;
         entry_points(schema, ty, &mut code);
         for direction in [Direction::Write, Direction::Read] {
@@ -56,6 +57,29 @@ from typing import ClassVar, Literal, TypeVar
         emit!(code, "\n\n{}", stream_class(schema, &class));
     }
     Ok(code.text)
+}
+
+/// Python nests 20 blocks. A function takes two for its own `try`, and each loop two more.
+const MOST_LOOPS: usize = 9;
+
+fn refuse_deep_lists(ty: &Type) -> Result<(), Error> {
+    match ty.fields().iter().find(|field| loops(&field.node) > MOST_LOOPS) {
+        None => Ok(()),
+        Some(field) => Err(Error(format!(
+            "`{}.{}` has more than {MOST_LOOPS} levels of arrays and lists, which Python cannot compile; \
+             put the inner ones in a struct",
+            ty.name, field.name
+        ))),
+    }
+}
+
+fn loops(node: &Node) -> usize {
+    match &node.core().shape {
+        Shape::Array { element, .. } | Shape::List { element, .. } => 1 + loops(element),
+        Shape::Option(inner) | Shape::When { inner, .. } => loops(inner),
+        Shape::Tuple(fields) => fields.iter().map(|field| loops(&field.node)).max().unwrap_or(0),
+        _ => 0,
+    }
 }
 
 fn entry_points(schema: &Schema, ty: &Type, code: &mut Code) {

@@ -28,7 +28,7 @@ class WireError(ValueError):
         self.path = path
 
     def __str__(self) -> str:
-        return f"{self.path}: {self.kind}"
+        return f"{self.path}: {self.kind}" if self.path else self.kind
 
 
 # The rest of this part is the same for every protocol. `at` is the path from the value in hand.

@@ -142,12 +142,14 @@ impl<'a> Lowering<'a> {
         for word in words {
             let placed = (0..word.len()).map(|at| (&word[at], bits(&word[at + 1..])));
             if self.reads() {
-                let all = self.keep("word", Holds::Number, call!("peek", offset, bits(word)));
-                quick.extend(
-                    placed.filter_map(|(piece, below)| {
-                        take(piece, all.then(">>", below), &mut tests)
-                    }),
-                );
+                let mut all = call!("peek", offset, bits(word));
+                if word.iter().any(|one| matches!(one, Piece::Number(..) | Piece::Zeros(_, false)))
+                {
+                    all = self.keep("word", Holds::Number, all);
+                }
+                for (piece, below) in placed {
+                    quick.extend(take(piece, all.then(">>", below), &mut tests));
+                }
             } else {
                 // The lowest come first, since Python is quicker with small numbers.
                 let parts = placed.rev().filter_map(|(piece, below)| {

@@ -19,7 +19,7 @@ export class WireError extends Error {
 // The rest of this part is the same for every protocol. A parameter `at` is the path from the value in hand.
 
 // Names with a `$`, or through `globalThis`, cannot meet those of the protocol.
-type Wire$Input = ArrayBufferLike | globalThis.ArrayBufferView;
+type Wire$Input = globalThis.ArrayBufferLike | globalThis.ArrayBufferView;
 /** A `Uint8Array` of its own `ArrayBuffer`, in a spelling that every compiler knows. */
 type Wire$Bytes = globalThis.ReturnType<Uint8Array["slice"]>;
 

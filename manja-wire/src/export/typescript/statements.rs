@@ -152,14 +152,17 @@ impl Function<'_> {
             Contents::Map => ("new Map()", "set", format!("[{entry}]")),
         };
         let (mut before, mut body) = (String::new(), self.element(each));
+        let has_data = item.place.node().has_data();
         match identity {
             // A `Map` or `Set` takes equal objects for different keys.
             Some(same) if !is_primitive(self.schema, same.place.node()) => {
                 let write = Function { direction: Write, ..*self }.steps(&same.steps);
                 let (seen, one) = (format!("seen_{}", index.id), same.place.local());
+                let cursor = if same.steps.is_empty() { "" } else { "w" };
+                let used = if has_data { format!("w, {one}") } else { cursor.into() };
                 before = format!("const {seen} = new Set<string>();\n");
                 body +=
-                    &format!("WireWriter.distinct({seen}, {key}, (w, {one}) => {{\n{write}}});\n");
+                    &format!("WireWriter.distinct({seen}, {key}, ({used}) => {{\n{write}}});\n");
             }
             Some(_) if reads => {
                 body += &format!("r.check(!{all}.has({key}), \"Invalid\", \"\");\n")
@@ -169,10 +172,9 @@ impl Function<'_> {
         body += &if reads { format!("{all}.{add}({entry});\n") } else { String::new() };
         let (body, more) =
             (self.located(&body, &format!("{}, {index}", list.at())), self.expr(&each.goes_on));
-        if reads {
-            return before
-                + &self.assign(list, empty)
-                + &format!("for (let {index} = 0; {more}; {index}++) {{\n{body}}}\n");
+        before.extend(reads.then(|| self.assign(list, empty)));
+        if reads || !(has_data || identity.is_some()) {
+            return format!("{before}for (let {index} = 0; {more}; {index}++) {{\n{body}}}\n");
         }
         format!(
             "{before}let {index} = 0;\nfor (const {pattern} of {all}) {{\n{body}{index}++;\n}}\n"
