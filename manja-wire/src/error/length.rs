@@ -16,6 +16,7 @@ pub(crate) enum Enclosure {
     /// Those of an extensible type.
     Fields,
     /// One of `stream`.
+    #[cfg(feature = "std")]
     Frame,
     /// The plain bytes that a delta or replica packet has given.
     Streamed,
@@ -25,6 +26,7 @@ impl fmt::Display for Enclosure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Fields => "the fields",
+            #[cfg(feature = "std")]
             Self::Frame => "the frame",
             Self::Streamed => "the streamed value",
         })
