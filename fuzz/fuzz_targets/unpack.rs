@@ -10,6 +10,9 @@ mod dhcp;
 #[path = "../../tests/common/everyday.rs"]
 #[expect(dead_code, reason = "the fuzzer finds its own packets")]
 mod everyday;
+#[path = "../../tests/common/filled.rs"]
+#[expect(dead_code, reason = "the fuzzer finds its own packets")]
+mod filled;
 #[path = "../../tests/common/governed.rs"]
 #[expect(dead_code, reason = "the fuzzer finds its own packets")]
 mod governed;
@@ -43,6 +46,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     check::<everyday::Everyday>(bytes, |_| false);
     check::<governed::Ruled>(bytes, |ruled| {
         !matches!(ruled, governed::Ruled::Texts { .. } | governed::Ruled::Grown(_))
+    });
+    check::<filled::Filled>(bytes, |filled| {
+        use filled::Filled::{Grown, Low, Padded};
+        !matches!(filled, Grown(_) | Low(..) | Padded(..))
     });
     check::<babel::Babel>(bytes, |_| true);
     check::<dhcp::Dhcp>(bytes, |_| true);

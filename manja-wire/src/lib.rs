@@ -46,6 +46,8 @@ mod bits;
 mod buffer;
 mod builtin;
 mod check;
+#[cfg(feature = "checksum")]
+pub mod checksum;
 mod codec;
 #[cfg(feature = "alloc")]
 pub mod delta;
@@ -66,6 +68,7 @@ mod rule;
 mod spec;
 #[cfg(feature = "std")]
 pub mod stream;
+mod sum;
 pub mod udp;
 mod walk;
 
@@ -117,11 +120,13 @@ pub mod __private {
 
     pub use crate::WireFormat;
     pub use crate::bits::{Form, Outcome, Sink, Source, Stop, apart, bits_of, move_out};
-    pub use crate::bits::{Governed, was_read};
+    pub use crate::bits::{Governed, LowSink, LowSource, Offsets, was_read};
     pub use crate::buffer::{Choice, Choose, UsePackIntoOrPackToVec, buffer_kind, buffer_len};
     pub use crate::check::{Site, assert_size, check, check_instance};
     pub use crate::codec::With;
     pub use crate::form::bitflags::{Bitflags, NoFlags};
+    pub use crate::form::checksum::read_summed;
+    pub use crate::form::computed::{Gap, Observed, copy_to_fill};
     pub use crate::form::extension::{Defaultable, default_of, defaulted, pack_default};
     pub use crate::form::flag_word::FlagWord;
     pub use crate::form::governed::{Governor, Governs, Measured, Optional, record_at};
@@ -131,10 +136,11 @@ pub mod __private {
     pub use crate::form::reserved::Reserving;
     pub use crate::form::via::Via;
     pub use crate::form::{As, Axial, Bare, Holder, Mapping, Wire};
-    pub use crate::layout::Approach;
+    pub use crate::layout::{Approach, Arrival, Checksum};
     pub use crate::layout::{Field, Layout, Other, Record, Variant};
     pub use crate::number::{Number, Range, whole};
-    pub use crate::rule::{Comparison, Formula, Planned};
+    pub use crate::rule::{Comparison, Formula};
     pub use crate::spec::{Attrs, Declares, Element, Member, Merged, Of, Plain, Spec, Unit};
+    pub use crate::sum::{Algorithm, OtherAlgorithm};
     pub use core::option::Option::None;
 }

@@ -3,14 +3,14 @@
 //! The first pass only knows success from failure, so describing errors costs it nothing.
 //! If it fails, a second, cold pass goes over the same value or bytes to say why.
 
-use crate::bits::{Form, Measure, Outcome, Reader, Recorder, Silent, Stop, Writer};
+use crate::bits::{Form, Measure, Outcome, Reader, Recorder, Silent, Stop, Writer, write_any};
 use crate::error::{Cause, Error};
 use crate::layout;
 
 /// Returns the length.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn write<T, F: Form<T>>(value: &T, buffer: &mut [u8]) -> Outcome<usize> {
-    if const { F::NODE.written_bits.is_some() } {
+    if const { F::NODE.written_bits.is_some() && !F::NODE.fills_in } {
         let size = const { written_size(F::NODE) };
         let Some(buffer) = buffer.get_mut(..size) else { return Err(Stop) };
         let mut writer = Writer::<true>::new(buffer);
@@ -18,10 +18,7 @@ pub(crate) fn write<T, F: Form<T>>(value: &T, buffer: &mut [u8]) -> Outcome<usiz
         let Ok(_) = writer.finish() else { return Err(Stop) };
         Ok(size)
     } else {
-        let capacity = buffer.len();
-        let mut writer = Writer::<false>::new(buffer);
-        F::write(value, &mut writer)?;
-        Ok(capacity - writer.finish()?)
+        write_any::<T, F>(value, buffer)
     }
 }
 

@@ -61,6 +61,19 @@ impl Formula {
 }
 
 impl Rule {
+    /// The governor's number from which it makes `amount`, if that is a whole one. A comparison gives none.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) const fn solve(&self, amount: u64) -> Option<i128> {
+        match self.formula {
+            Formula::Flag(set) => Some(((amount != 0) == set) as i128),
+            Formula::Linear(times, plus) => {
+                let product = amount as i128 - plus;
+                if product % times == 0 { Some(product / times) } else { None }
+            }
+            Formula::Compare(..) => None,
+        }
+    }
+
     /// A count or length, or 1 if a condition holds and else 0. A governor has at most 64 bits and
     /// each constant 32, so nothing overflows.
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -24,6 +24,7 @@ use core::fmt;
 use core::net::{IpAddr, SocketAddr};
 
 use crate::WireFormat;
+use crate::sum::add_words;
 
 /// The eight bytes before a datagram's payload.
 #[derive(WireFormat, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -157,10 +158,10 @@ impl Route {
     fn new(source: IpAddr, destination: IpAddr) -> Result<Self, Error> {
         match (source.to_canonical(), destination.to_canonical()) {
             (IpAddr::V4(from), IpAddr::V4(to)) => {
-                Ok(Self { ipv4: true, sum: sum(&from.octets()) + sum(&to.octets()) })
+                Ok(Self { ipv4: true, sum: add_words(&from.octets()) + add_words(&to.octets()) })
             }
             (IpAddr::V6(from), IpAddr::V6(to)) => {
-                Ok(Self { ipv4: false, sum: sum(&from.octets()) + sum(&to.octets()) })
+                Ok(Self { ipv4: false, sum: add_words(&from.octets()) + add_words(&to.octets()) })
             }
             _ => Err(Error::MixedAddressFamilies),
         }
@@ -183,14 +184,7 @@ impl Route {
         // Both pseudo-headers repeat the length.
         let words =
             [PROTOCOL, header.length, header.source_port, header.destination_port, header.length];
-        let total = self.sum + words.into_iter().map(u64::from).sum::<u64>() + sum(payload);
+        let total = self.sum + words.into_iter().map(u64::from).sum::<u64>() + add_words(payload);
         !((total % 0xFFFF) as u16)
     }
-}
-
-/// Adds big-endian 16-bit words. An odd last byte is followed by a zero.
-fn sum(bytes: &[u8]) -> u64 {
-    let (words, odd) = bytes.as_chunks();
-    let last = odd.first().map(|&byte| [byte, 0]);
-    words.iter().copied().chain(last).map(|word| u64::from(u16::from_be_bytes(word))).sum()
 }

@@ -5,7 +5,7 @@ use manja_wire::WireFormat;
 use crate::common::corpus::{corpus, packed};
 use crate::common::everyday::Everyday;
 use crate::common::generate::Generator;
-use crate::common::{deep, everyday, governed, live};
+use crate::common::{deep, everyday, filled, governed, live};
 use crate::driver::{assert_agree, assert_agree_with};
 
 #[test]
@@ -42,4 +42,14 @@ fn everyday_types() {
             if let Everyday::Tables { .. } = value { Ok(bytes.into()) } else { value.pack_to_vec() }
         },
     );
+}
+
+#[test]
+#[ignore = "needs .ci/install"]
+fn fields_that_fill_themselves_in() {
+    assert_agree::<filled::Filled>(&corpus::<filled::Filled>(
+        15,
+        &packed(&filled::values()),
+        20_000,
+    ));
 }

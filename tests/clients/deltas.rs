@@ -5,7 +5,7 @@ use manja_wire::delta::{Decoder, Encoder};
 
 use crate::common::corpus::{corpus, packed};
 use crate::common::generate::Generator;
-use crate::common::{deep, governed, recorded};
+use crate::common::{deep, filled, governed, recorded};
 use crate::delta::model::{self, checksum};
 use crate::driver::{Answer, assert_all_answer, describe, hex};
 
@@ -89,4 +89,5 @@ fn values_that_change_their_shape() {
     let mut generator = Generator::new(17);
     assert_streams_agree(&drifting::<deep::Packet>(&[(); 99].map(|()| generator.packet().1)), true);
     assert_streams_agree(&drifting::<governed::Ruled>(&packed(&governed::values())), true);
+    assert_streams_agree(&drifting::<filled::Filled>(&packed(&filled::values())), true);
 }

@@ -34,7 +34,7 @@ mod widths;
 
 use manja_wire::export::Protocol;
 
-use common::{deep, everyday, governed, live, recorded};
+use common::{deep, everyday, filled, governed, live, recorded};
 
 /// Each driver is built once, with all the types.
 fn protocol() -> Protocol {
@@ -43,6 +43,7 @@ fn protocol() -> Protocol {
         .with::<live::Live>()
         .with::<everyday::Everyday>()
         .with_delta::<governed::Ruled>()
+        .with_delta::<filled::Filled>()
         .with_delta::<recorded::Snapshot>()
         .with::<shapes::Shapes>()
         .with::<keys::Keyed>()

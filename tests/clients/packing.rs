@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use half::{bf16, f16};
 use manja_wire::WireFormat;
+use manja_wire::checksum::CRC_32_ISCSI;
 use manja_wire::export::Protocol;
 
 use crate::driver::{Answer, assert_all_answer, describe, hex, outcome};
@@ -29,7 +30,7 @@ macro_rules! twins {
         )*
 
         pub fn with_types(protocol: Protocol) -> Protocol {
-            protocol$(.with::<$loose>().with::<$strict>())*.with::<Halves>().with::<Tenths>().with::<Chat>().with::<Blob>()
+            protocol$(.with::<$loose>().with::<$strict>())*.with::<Halves>().with::<Tenths>().with::<Chat>().with::<Blob>().with::<Counted>().with::<Ended>()
         }
     };
 }
@@ -71,6 +72,24 @@ twins! {
         extra: Option<u8> = [] [when = len > 2],
         note: String = [max_len = 30] [byte_len = len, max_len = 3],
     }
+    LooseFilled FilledIn {
+        len: u8 = [] [computed, range = 1..=4],
+        flag: bool = [] [computed],
+        pairs: u64 = [] [computed, varint],
+        items: Vec<u8> = [max_len = 9] [count = len - 1, max_len = 9],
+        again: Vec<u16> = [max_len = 9] [byte_len = len * 2 - 2, max_len = 9],
+        extra: Option<u8> = [] [when = flag],
+        large: Option<u8> = [] [when = len > 2],
+        bytes: Vec<u8> = [max_len = 300] [byte_len = pairs * 2, max_len = 300],
+    }
+    LooseAbsent Absent {
+        len: u8 = [] [computed],
+        name: Option<String> = [max_len = 30] [when = len != 0, count = len, max_len = 30],
+    }
+    LooseSummed Summed {
+        crc: u32 = [] [checksum = CRC_32_ISCSI, over = .., salt = b"id"],
+        bytes: Vec<u8> = [max_len = 3000] [max_len = 3000],
+    }
 }
 
 #[derive(WireFormat)]
@@ -84,6 +103,16 @@ struct Chat(#[wire(max_len = 8)] String);
 
 #[derive(WireFormat)]
 struct Blob(#[wire(max_len = 60_000)] Vec<u8>);
+
+/// The same members as `Ended`, with a count for what ends there.
+#[derive(WireFormat)]
+struct Counted(#[wire(max_len = 3, each(max_len = 2, reserved_before = 7))] Vec<Option<Vec<u8>>>);
+
+#[derive(WireFormat)]
+struct Ended(
+    #[wire(max_len = 3, until_end, each(max_len = 2, until_end, reserved_before = 7))]
+    Vec<Option<Vec<u8>>>,
+);
 
 /// Mostly small, and often halfway between two steps.
 fn real(rng: &mut Rng) -> f64 {
@@ -153,6 +182,50 @@ fn they_round_clamp_and_refuse_as_rust_does() {
         assert!(lines.iter().any(|(_, answer)| answer.contains(kind)));
     }
     assert!(lines.iter().filter(|(_, answer)| !answer.starts_with('!')).count() > lines.len() / 2);
+    assert_all_answer(lines.into_iter().map(|(question, answer)| (question, Answer::of(&answer))));
+}
+
+#[test]
+#[ignore = "needs .ci/install"]
+fn they_fill_in_stale_fields_as_rust_does() {
+    let rng = &mut Rng::with_seed(24);
+    let mut lines = Vec::new();
+    for round in 0..1500 {
+        // Each value has one fault at most, since either of two may be reported.
+        let (count, has) = (rng.usize(..4), |fault| usize::from(round % 8 == fault));
+        let count = if has(0) == 1 { 4 } else { count };
+        let filled = LooseFilled {
+            len: rng.u8(..),
+            flag: rng.bool(),
+            pairs: rng.u64(..),
+            items: vec![1; count],
+            again: vec![2; if count < 3 { count + has(1) } else { count }],
+            extra: rng.bool().then_some(3),
+            large: ((count > 1) != (has(2) == 1)).then_some(4),
+            bytes: (0..2 * rng.usize(..149) + has(3)).map(|_| rng.u8(..)).collect(),
+        };
+        let bytes = (0..rng.usize(..3000) >> rng.u32(..8)).map(|_| rng.u8(..)).collect();
+        let absent = LooseAbsent { len: rng.u8(..), name: rng.bool().then(|| text(rng)) };
+        lines.extend([
+            filled.line(),
+            absent.line(),
+            LooseSummed { crc: rng.u32(..), bytes }.line(),
+        ]);
+    }
+    for kind in [
+        "OutOfRange FilledIn.len",
+        "Invalid FilledIn.again",
+        "Invalid FilledIn.large",
+        "Invalid FilledIn.bytes",
+    ] {
+        assert!(lines.iter().any(|(_, answer)| answer.contains(kind)), "{kind}");
+    }
+    for ends in 0..8 {
+        let rests = [1, 2, 4].map(|bit| (ends & bit != 0).then(|| vec![bit]));
+        let counted = Counted(rests.to_vec()).pack_to_vec().unwrap();
+        let ended = Ended(rests.into()).pack_to_vec();
+        lines.push((format!("convert Counted {} Ended", hex(&counted)), outcome(ended)));
+    }
     assert_all_answer(lines.into_iter().map(|(question, answer)| (question, Answer::of(&answer))));
 }
 

@@ -5,6 +5,7 @@ pub mod capture;
 pub mod corpus;
 pub mod deep;
 pub mod everyday;
+pub mod filled;
 pub mod generate;
 pub mod governed;
 pub mod kite;

@@ -8,20 +8,36 @@ use serde_json::{Value, json};
 struct Bits<'a> {
     bits: &'a [bool],
     at: usize,
+    /// Where the fields of the `lsb_first` struct that it is in begin.
+    low: Option<usize>,
 }
 
-impl Bits<'_> {
+impl<'a> Bits<'a> {
+    fn new(bits: &'a [bool], at: usize) -> Self {
+        Self { bits, at, low: None }
+    }
+
+    /// Steps over some bits, and returns just those.
+    fn part(&mut self, len: usize) -> Option<Self> {
+        let part = Self::new(self.bits.get(..self.at.checked_add(len)?)?, self.at);
+        self.at += len;
+        Some(part)
+    }
+
     fn take(&mut self, width: usize) -> Option<u128> {
-        let bits = self.bits.get(self.at..self.at.checked_add(width)?)?;
-        self.at += width;
-        Some(bits.iter().fold(0, |number, &bit| number << 1 | u128::from(bit)))
+        let places = self.part(width)?.at..self.at;
+        let append = |number, at: usize| Some(number << 1 | u128::from(*self.bits.get(at)?));
+        match self.low {
+            Some(start) => places.rev().map(|at| start + ((at - start) ^ 7)).try_fold(0, append),
+            None => places.into_iter().try_fold(0, append),
+        }
     }
 
     /// For anything with a `width` and perhaps `little_endian`.
     fn word(&mut self, word: &Value) -> Option<u128> {
         let width = size(&word["width"]);
         let number = self.take(width)?;
-        Some(if word["little_endian"] == true {
+        Some(if word["little_endian"] == true && self.low.is_none() {
             number.swap_bytes() >> (128 - width)
         } else {
             number
@@ -96,7 +112,7 @@ pub fn leaves(schema: &Value, bytes: &[u8]) -> Option<Vec<Leaf>> {
         to_bits(bytes.iter().copied()),
         Decoder { schema, leaves: Vec::new(), path: Vec::new(), owner: 0, numbers: HashMap::new() },
     );
-    let input = &mut Bits { bits: &bits, at: 0 };
+    let input = &mut Bits::new(&bits, 0);
     decoder.named(&schema["roots"][0], input)?;
     require(input.left() < 8)?;
     input.zeros(input.left(), &Value::Null)?;
@@ -121,11 +137,15 @@ impl Decoder<'_> {
         };
         let (ty, start) =
             (items(&self.schema["types"]).iter().find(|ty| *id == id_of(ty)).unwrap(), input.at);
-        items(&ty["parts"]).iter().try_for_each(|part| match kind(part) {
+        let outer = input.low;
+        let read = items(&ty["parts"]).iter().try_for_each(|part| match kind(part) {
             ("magic", magic) => hex_bits(magic)
                 .into_iter()
                 .try_for_each(|bit| require(input.take(1)? == bit.into())),
-            ("fields", fields) => self.body(&ty["extensible"], fields, input),
+            ("fields", fields) => {
+                input.low = (ty["lsb_first"] == true).then_some(input.at).or(outer);
+                self.body(&ty["extensible"], fields, start, input)
+            }
             ("flags", flags) => {
                 let word = input.word(&flags["word"])?;
                 require(
@@ -136,7 +156,7 @@ impl Decoder<'_> {
                         to_bits(word.to_be_bytes()),
                         128 - size(&flag["bit"]) - size(&flag["width"]),
                     );
-                    self.field(&flag["field"], &mut Bits { bits: &bits, at })
+                    self.field(&flag["field"], &mut Bits::new(&bits, at))
                 })
             }
             ("enum", body) => {
@@ -159,42 +179,70 @@ impl Decoder<'_> {
                     variant: name.map(|name| (name.into(), listed.is_some())),
                 });
                 match listed {
-                    Some(variant) => self.body(&ty["extensible"], &variant["fields"], input),
+                    Some(variant) => self.body(&ty["extensible"], &variant["fields"], start, input),
                     None => require(!body["other"].is_null()).and_then(|()| {
-                        self.body(&ty["extensible"], &body["other"]["fields"], input)
+                        self.body(&ty["extensible"], &body["other"]["fields"], start, input)
                     }),
                 }
             }
             ("padding", padding) => {
-                input.zeros(start.wrapping_sub(input.at) % 8, &padding["lenient"])
+                let (taken, unit) = (input.at - start, 8 * size(&padding["bytes"]).max(1));
+                input.zeros(taken.next_multiple_of(unit) - taken, &padding["lenient"])
             }
             (other, _) => panic!("the part {other}"),
-        })
+        });
+        input.low = outer;
+        read
     }
 
-    fn body(&mut self, extensible: &Value, fields: &Value, input: &mut Bits<'_>) -> Option<()> {
+    fn body(
+        &mut self,
+        extensible: &Value,
+        fields: &Value,
+        start: usize,
+        input: &mut Bits<'_>,
+    ) -> Option<()> {
         if extensible.is_null() {
-            return self.fields(fields, input);
+            return self.fields(fields, start, input);
         }
         let length = input.word(&extensible["length"])? as usize;
         require(
             length <= size(&extensible["max_bits"])
                 && (length.is_multiple_of(8) || extensible["whole_bytes"] != true),
         )?;
-        let bits = input.bits.get(input.at..input.at + length)?;
-        input.at += length;
-        self.fields(fields, &mut Bits { bits, at: 0 })
+        self.fields(fields, start, &mut input.part(length)?)
     }
 
-    fn fields(&mut self, fields: &Value, input: &mut Bits<'_>) -> Option<()> {
-        let outer = std::mem::replace(&mut self.owner, self.path.len());
+    /// `start` is that of the type.
+    fn fields(&mut self, fields: &Value, start: usize, input: &mut Bits<'_>) -> Option<()> {
+        let (outer, mut offsets) =
+            (std::mem::replace(&mut self.owner, self.path.len()), vec![input.at]);
         for field in items(fields) {
             match &field["default"]["bytes"] {
                 packed @ Value::String(_) if input.left() == 0 => {
-                    self.field(field, &mut Bits { bits: &hex_bits(packed), at: 0 })
+                    self.field(field, &mut Bits::new(&hex_bits(packed), 0))
                 }
                 _ => self.field(field, input),
             }?;
+            offsets.push(input.at);
+        }
+        for (own, field) in
+            items(fields).iter().enumerate().filter(|(_, field)| !field["checksum"].is_null())
+        {
+            let (checksum, value) = (&field["checksum"], &field["value"]);
+            let summed = match &checksum["over"] {
+                Value::Null => start..offsets[own],
+                over => offsets[size(&over["first"])]..offsets[size(&over["end"])],
+            };
+            let holder =
+                &value.get("reserved").map_or(value, |zeros| &zeros["inner"])["leaf"]["integer"];
+            let at = offsets[own] + size(&value["reserved"]["before"]);
+            let salt =
+                if checksum["salt"].is_null() { Vec::new() } else { hex_bits(&checksum["salt"]) };
+            let bits = summed
+                .map(|bit| input.bits[bit] && !(at..at + size(&holder["width"])).contains(&bit));
+            let sum = sum(&checksum["algorithm"], &Vec::from_iter(salt.into_iter().chain(bits)));
+            require(Bits::new(input.bits, at).word(holder)? == sum)?;
         }
         self.owner = outer;
         Some(())
@@ -224,7 +272,7 @@ impl Decoder<'_> {
         match kind(value) {
             ("leaf", leaf) => self.leaf(leaf, input).map(|leaves| self.leaves.extend(leaves)),
             ("named", id) => self.named(id, input),
-            ("tuple", fields) => self.fields(fields, input),
+            ("tuple", fields) => self.fields(fields, input.at, input),
             ("array", array) => {
                 (0..size(&array["len"])).try_for_each(|_| self.value(&array["element"], input))
             }
@@ -256,10 +304,7 @@ impl Decoder<'_> {
                 }
             }
             ("sized", sized) => {
-                let bits =
-                    input.bits[input.at..].get(..self.amount(&sized["bytes"])?.checked_mul(8)?)?;
-                let part = &mut Bits { bits, at: 0 };
-                input.at += bits.len();
+                let part = &mut input.part(self.amount(&sized["bytes"])?.checked_mul(8)?)?;
                 self.value(&sized["inner"], part).and_then(|()| require(part.left() == 0))
             }
             ("reserved", zeros) => {
@@ -311,13 +356,18 @@ impl Decoder<'_> {
                 })]
             }
             ("quaternion", settings) => {
-                let (width, largest) = (size(&settings["width"]), input.take(2)? as usize);
+                let width = size(&settings["width"]);
+                let code = to_bits(input.take(2 + 3 * width)?.to_be_bytes());
+                let input = &mut Bits::new(&code, 126 - 3 * width);
+                let largest = input.take(2)? as usize;
                 let [a, b, c] =
                     [(); 3].map(|()| input.take(width).map(|bits| signed(bits, width) as i64));
                 reals(&super::model::quaternion_value(largest, [a?, b?, c?], width as u32)?)
             }
             ("unit_vector", settings) => {
                 let width = size(&settings["width"]);
+                let code = to_bits(input.take(2 * width)?.to_be_bytes());
+                let input = &mut Bits::new(&code, 128 - 2 * width);
                 let [a, b] =
                     [(); 2].map(|()| input.take(width).map(|bits| signed(bits, width) as i64));
                 reals(&super::model::direction_value([a?, b?], width as u32)?)
@@ -358,6 +408,27 @@ fn each(
         require(done <= max).and_then(|()| element(input))?;
     }
     input.zeros(8 * zeros, &ends["padded"]["lenient"])
+}
+
+/// Bit by bit, as the definitions have it.
+fn sum(algorithm: &Value, bits: &[bool]) -> u128 {
+    let Some(crc) = algorithm.get("crc") else {
+        let total = bits.iter().enumerate().fold(0, |total, (at, &bit)| {
+            let total = total + (u128::from(bit) << (15 - at % 16));
+            (total & 0xFFFF) + (total >> 16)
+        });
+        return total ^ 0xFFFF;
+    };
+    let (width, mut register) = (size(&crc["width"]), number(&crc["init"]) as u128);
+    for at in 0..bits.len() {
+        let bit = bits[if crc["refin"] == true { at ^ 7 } else { at }];
+        let divides = (register >> (width - 1) == 1) != bit;
+        register =
+            register << 1 & !(1 << width) ^ if divides { number(&crc["poly"]) as u128 } else { 0 };
+    }
+    let result =
+        if crc["refout"] == true { register.reverse_bits() >> (128 - width) } else { register };
+    result ^ number(&crc["xorout"]) as u128
 }
 
 fn signed(bits: u128, width: usize) -> i128 {

@@ -5,7 +5,7 @@ use manja_wire::{BitReader, BitWriter, Codec, Error, WireFormat};
 use crate::common::deep::{Cell, Status, Weapon};
 use crate::common::generate::Generator;
 use crate::common::kite::KITE;
-use crate::common::{everyday, governed, live, wire};
+use crate::common::{everyday, filled, governed, live, wire};
 use crate::network::{nudge, simulate};
 use crate::stream::{body, world};
 
@@ -48,6 +48,7 @@ fn everyday_extensible_and_governed_types() {
         });
     }
     wander(149, &governed::values());
+    wander(150, &filled::values());
     wander(150, &everyday::values());
     wander(
         151,

@@ -104,6 +104,7 @@ pub fn code(error: &Error) -> usize {
         TooLong,
         InvalidUtf8,
         Invalid,
+        BadChecksum,
     ];
     1 + order.iter().position(|kind| *kind == error.kind()).unwrap()
 }

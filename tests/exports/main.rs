@@ -8,6 +8,7 @@ mod common;
 mod c;
 mod compile;
 mod everyday;
+mod filled;
 mod floats;
 mod generics;
 mod governed;

@@ -23,6 +23,7 @@ function Unsigned.__eq(a, b) return a.bits == b.bits end
 function Unsigned.__lt(a, b) return math.ult(a.bits, b.bits) end
 function Unsigned.__le(a, b) return not math.ult(b.bits, a.bits) end
 function Unsigned:band(other) return unsigned(self.bits & other.bits) end
+function Unsigned:bor(other) return unsigned(self.bits | other.bits) end
 function Unsigned:bxor(other) return unsigned(self.bits ~ other.bits) end
 function Unsigned:lshift(count) return unsigned(self.bits << whole(count, 0, 63)) end
 function Unsigned:rshift(count) return unsigned(self.bits >> whole(count, 0, 63)) end
@@ -41,8 +42,8 @@ Int64 = { decode = function(bytes) return setmetatable({ bits = layout():unpack(
 Struct = { unpack = string.unpack }
 Address = { ip = tostring, ipv6 = tostring }
 base = { DEC = 1, HEX = 2 }
-expert = { group = { MALFORMED = 1 }, severity = { ERROR = 1 } }
-ProtoExpert = { new = function(_, _, group) return { group = group } end }
+expert = { group = { MALFORMED = 1, CHECKSUM = 2 }, severity = { ERROR = 1 } }
+ProtoExpert = { new = function(filter, _, group) return { filter = filter, group = group } end }
 function Proto() return {} end
 
 -- How each kind of field shows a value.
@@ -84,6 +85,7 @@ function tree:add(field, _, value)
     return self
 end
 function tree:add_proto_expert_info(info, text)
+    table.insert(values[info.filter] or {}, "1")
     if info.group == expert.group.MALFORMED then values["_ws.malformed"] = { text } end
 end
 function tree:set_len(len) whole(len, 0, math.maxinteger) end

@@ -4,8 +4,11 @@
 mod common;
 
 mod bits;
+mod checksums;
 mod codecs;
+mod computed;
 mod directions;
+mod ending_elements;
 mod enums;
 mod errors;
 mod everyday;
@@ -16,9 +19,11 @@ mod governed;
 mod inspection;
 mod laws;
 mod lists;
+mod lsb_first;
 mod maps;
 mod methods;
 mod needed;
+mod padding;
 mod paths;
 mod quantizer_formula;
 mod quantizers;

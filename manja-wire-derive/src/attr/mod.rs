@@ -2,6 +2,7 @@
 
 #[cfg(test)]
 mod compatibility;
+mod over;
 mod rule;
 mod table;
 mod value;
@@ -12,6 +13,7 @@ use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser};
 use syn::{Attribute, Meta, Token};
 
+pub use over::Over;
 pub use rule::{Formula, RULES, Rule};
 pub use table::{AXES, Place};
 use table::{Row, TABLE};

@@ -29,6 +29,11 @@ pub enum Formula {
 }
 
 impl Rule {
+    /// Whether the governed value settles the governor's number, as it does but for a comparison.
+    pub fn implies_governor(&self) -> bool {
+        !matches!(self.formula, Formula::Compare(..))
+    }
+
     pub(super) fn condition(written: &Expr) -> Option<Self> {
         let (subject, formula) = match unwrapped(written) {
             Expr::Unary(unary) if matches!(unary.op, UnOp::Not(_)) => {
@@ -96,7 +101,7 @@ fn orderings(op: BinOp) -> Option<[bool; 3]> {
 }
 
 /// `a.b`, `self.a.b`, or for an unnamed field `0` or `self.0`.
-fn members(expr: &Expr) -> Option<Vec<Member>> {
+pub(super) fn members(expr: &Expr) -> Option<Vec<Member>> {
     match unwrapped(expr) {
         Expr::Path(path) => Some(vec![path.path.get_ident()?.clone().into()]),
         Expr::Lit(ExprLit { lit: Lit::Int(index), .. }) => Some(vec![Member::Unnamed(Index {

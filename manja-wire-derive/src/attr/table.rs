@@ -26,6 +26,10 @@ pub enum Takes {
     List,
     /// Any expression, or nothing.
     AnyValue,
+    /// Any expression.
+    Constant,
+    /// A field, or a range of fields.
+    Fields,
     /// An earlier field, or a comparison of one with a constant.
     Condition,
     /// An earlier field, perhaps times a constant and plus or minus another.
@@ -79,6 +83,8 @@ pub const TABLE: &[Row] = &[
     forward("max_size", TYPE, Takes::Integer, "max_size = 1200"),
     forward("bit_packed", TYPE, Takes::Nothing, "bit_packed"),
     forward("pad_to_byte", TYPE, Takes::Nothing, "pad_to_byte"),
+    forward("pad_to", TYPE, Takes::Integer, "pad_to = 4"),
+    forward("lsb_first", TYPE, Takes::Nothing, "lsb_first"),
     forward("magic", TYPE, Takes::Bytes, "magic = b\"MA\""),
     forward("flags", TYPE, Takes::Nothing, "flags"),
     forward("ignore_reserved", TYPE, Takes::Nothing, "ignore_reserved"),
@@ -117,6 +123,10 @@ pub const TABLE: &[Row] = &[
     special("when", FIELD, Takes::Condition, "when = kind == 3"),
     special("count", FIELD, Takes::Amount, "count = len"),
     special("byte_len", FIELD, Takes::Amount, "byte_len = words * 4 - 20"),
+    special("computed", FIELD, Takes::Nothing, "computed"),
+    special("checksum", FIELD, Takes::Constant, "checksum = CRC_32_ISO_HDLC"),
+    special("over", FIELD, Takes::Fields, "over = first..=last"),
+    special("salt", FIELD, Takes::Bytes, "salt = b\"manja 1\""),
     special("bitflags", VALUE, Takes::Nothing, "bitflags"),
     special("each", VALUE, Takes::List, "each(max_len = 32)"),
     special("each_key", VALUE, Takes::List, "each_key(bits = 4)"),
@@ -141,6 +151,10 @@ const HABITS: &[(&[&str], &str)] = &[
     (&["flatten", "transparent"], "nested types are already sent flat; remove it"),
     (&["pad", "padding", "reserved", "pad_bits_after", "pad_bytes_after"], "zero bits are `reserved_after = N`"),
     (&["pad_bits_before", "pad_bytes_before"], "zero bits are `reserved_before = N`"),
+    (&["update", "calc"], "a length that packing works out is `computed`, and a sum is `checksum = ALGORITHM`"),
+    (&["crc"], "a sum that packing writes and unpacking checks is `checksum = CRC_32_ISO_HDLC`"),
+    (&["bit_order", "lsb", "lsb0"], "a struct whose fields fill each byte from its lowest bit is `lsb_first`"),
+    (&["align", "align_after", "pad_size_to"], "a type that ends with zeros up to a multiple of N bytes is `pad_to = N`"),
     (&["packed"], "a type that is not whole bytes is `bit_packed`"),
     (&["precision", "scale"], "a float's resolution is `step = 0.1`"),
     (&["bytes", "width"], "a field's width is `bits = N`, and a type's is asserted with `size = N`"),

@@ -4,6 +4,7 @@ use proc_macro2::{Ident, TokenStream};
 use syn::parse::ParseStream;
 use syn::{Error, Expr, ExprLit, ExprRange, Lit, RangeLimits, Result, Token, Type};
 
+use super::over::Over;
 use super::rule::Rule;
 use super::table::{Row, Takes, distance};
 use crate::groups::{parenthesize, unwrapped};
@@ -25,6 +26,7 @@ pub enum Value {
     Type(Type),
     Any(Expr),
     Rule(Box<Rule>),
+    Over(Over),
     /// Further attributes, not yet read.
     List(TokenStream),
 }
@@ -67,7 +69,11 @@ impl Value {
             }
             Takes::Float => (is_number(&expr, true).then(|| Self::Float(expr.clone())), "a number"),
             Takes::Range => (range(&expr), "two numbers with `..=` between them"),
-            Takes::AnyValue => return Ok(Self::Any(expr)),
+            Takes::AnyValue | Takes::Constant => return Ok(Self::Any(expr)),
+            Takes::Fields => (
+                Over::new(&expr).map(Self::Over),
+                "a field of this struct or variant, or a range of them",
+            ),
             Takes::Condition => (
                 Rule::condition(&expr).map(|rule| Self::Rule(rule.into())),
                 "an earlier `bool` field, `!` and one, or an earlier field compared with a constant",

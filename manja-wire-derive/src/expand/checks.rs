@@ -75,6 +75,7 @@ fn sites(item: &Item, ty: &TokenStream) -> Vec<(Span, TokenStream)> {
     sites.extend(at_attr("max_size", quote!(MaxSize)));
     sites.extend(at_attr("fingerprint", quote!(Fingerprint)));
     sites.extend(at_attr("stream_id", quote!(StreamId)));
+    sites.extend(at_attr("pad_to", quote!(PadTo)));
     sites.push((item.ident.span(), quote!(__wire::Site::Type)));
     sites
 }

@@ -97,13 +97,16 @@ impl<'a> Forms<'a> {
         };
         let (governs, method) = (rules::governs(&start, self.rules.len()), format_ident!("{name}"));
         let constant = quote!(<Self as __wire::#governs>::RULE);
-        self.rule_calls.extend(quote!(.#method(__wire::Some(const { &#constant.0 }))));
+        self.rule_calls.extend(quote!(.#method(__wire::Some(const { &#constant.0.planned }))));
         self.rules.push((governs, rules::constant(rule, &start)));
+        let path = rule.path.iter().map(ours);
         Some(Given {
             index: start.indexes.map(|(_, overall)| overall),
             member: ours(&start.field.member),
             is_scalar: is_scalar(start.field.ty),
-            number: quote!(#constant.1),
+            constant,
+            is_computed: start.field.is_computed(),
+            implied: rule.implies_governor().then(|| quote!(#(.#path)*)),
         })
     }
 
@@ -232,7 +235,7 @@ impl<'a> Forms<'a> {
                 quote!(.bitflags({ use __wire::NoFlags as _; #all.bits() as __wire::i128 })),
             );
         }
-        if outermost && self.item.attrs.has("little_endian") && !self.item.is_flags() {
+        if outermost && self.item.orders_bytes_of_fields() {
             calls.extend(quote!(.inherit_little_endian()));
         }
         if self.item.attrs.has("ignore_reserved")

@@ -3,6 +3,7 @@
 mod caption;
 mod checks;
 mod defaults;
+mod filled;
 mod forms;
 mod number;
 mod read;

@@ -29,12 +29,7 @@ pub fn forwarded(attrs: &Attrs) -> TokenStream {
                 let unit = Ident::new(unit, Span::call_site());
                 quote!(__wire::Unit::#unit)
             }
-            Value::Bytes(Expr::Lit(literal)) => literal.to_token_stream(),
-            // The pattern sees through any references to an array or a slice.
-            Value::Bytes(expr) => {
-                let (span, expr) = (our_span(expr.span()), ours_but_literals(expr));
-                quote_spanned!(span=> { let [__bytes @ ..] = &(#expr); __bytes })
-            }
+            Value::Bytes(expr) => bytes(expr),
             Value::List(_) => {
                 let calls = forwarded(&attr.inner);
                 quote!(__wire::Some(const { &__wire::Spec::NONE #calls }))
@@ -44,6 +39,16 @@ pub fn forwarded(attrs: &Attrs) -> TokenStream {
         quote!(.#method(#argument))
     });
     calls.collect()
+}
+
+/// A `&[u8]` expression.
+pub fn bytes(expr: &Expr) -> TokenStream {
+    if let Expr::Lit(literal) = expr {
+        return literal.to_token_stream();
+    }
+    // The pattern sees through any references to an array or a slice.
+    let (span, expr) = (our_span(expr.span()), ours_but_literals(expr));
+    quote_spanned!(span=> { let [__bytes @ ..] = &(#expr); __bytes })
 }
 
 /// An `i128` expression. `const` lets a `'static` slice of fields or variants hold any of them.

@@ -8,18 +8,31 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 
 use super::statements::{Statement, Statements, literal_tag, shares_code};
-use super::{caption, defaults, rules};
+use super::{caption, defaults, filled, rules};
 use crate::lints::ours;
 use crate::model::{Body, Field, Variant};
 use crate::spelling::is_scalar;
 
-pub fn body(mut statements: Statements) -> TokenStream {
+pub fn body(statements: Statements) -> TokenStream {
+    let item = statements.item;
+    let imports = statements.imports(&quote!(Source), item.is_extensible() || item.has_checksums());
+    let value = read_value(statements);
+    if !item.has_checksums() {
+        return quote!(#imports #value);
+    }
+    let read = closure(&quote!(__input, __source), &quote!({ #value }));
+    quote!(#imports __wire::read_summed(__source, #read))
+}
+
+fn read_value(mut statements: Statements) -> TokenStream {
     let prelude = statements.prelude(&quote!(__source));
-    let imports = statements.imports(&quote!(Source), statements.item.is_extensible());
-    let prelude = quote!(#imports #prelude);
     let magic = statements.given("magic", quote!(__record.read_magic(__source)?;));
+    let bits = quote!(const { <Self as __wire::Derived>::RECORD.bits_after_magic() });
+    let low_first = statements
+        .given("lsb_first", quote!(let __source = &mut __wire::LowSource::new(__source, #bits)?;));
+    let magic = quote!(#magic #low_first);
     let padding =
-        statements.given("pad_to_byte", quote!(__record.read_padding(__start, __source)?;));
+        statements.item.is_padded().then(|| quote!(__record.read_padding(__start, __source)?;));
     let validate = statements.validate(&quote!(__source));
     let outcome = match &statements.item.body {
         Body::Struct(fields) if statements.item.is_flags() => read_flags(fields, &mut statements),
@@ -62,17 +75,27 @@ fn read_fields(
     fields: &[Field],
     statements: &mut Statements,
 ) -> TokenStream {
-    let first = Literal::usize_unsuffixed(statements.position());
+    let (first, sent) =
+        (statements.position(), Vec::from_iter(fields.iter().filter(|field| field.is_sent())));
+    let has_sums = sent.iter().any(|field| field.is_checksum());
+    let reached = |position: usize| {
+        let (note, checks) =
+            (filled::note(position, &quote!(__source)), filled::check_sums(&sent, first, position));
+        has_sums.then(|| quote!(#note #checks))
+    };
     let (reads, initializers): (TokenStream, Vec<_>) = fields
         .iter()
         .map(|field| {
-            if field.is_sent() {
-                read_field(field, statements)
-            } else {
-                (TokenStream::new(), skipped(field))
+            if !field.is_sent() {
+                return (TokenStream::new(), skipped(field));
             }
+            let (read, initializer) = read_field(field, statements);
+            let after = reached(statements.position() - first);
+            (quote!(#read #after), initializer)
         })
         .unzip();
+    let (offsets, start) = (has_sums.then(|| filled::offsets(&sent)), reached(0));
+    let (reads, first) = (quote!(#offsets #start #reads), Literal::usize_unsuffixed(first));
     let mut build = quote!(__wire::Ok(#path { #known #(#initializers),* }));
     if !fields.iter().all(|field| is_scalar(field.ty)) {
         build = apart(&build);
@@ -98,7 +121,7 @@ fn read_field(field: &Field, statements: &mut Statements) -> (TokenStream, Token
         None => quote!(&__kept),
     });
     let local = format_ident!("__field_{index}");
-    let mut outcome = if shares_code(field) {
+    let mut outcome = if shares_code(statements.item, field) {
         quote!(<#form>::FIELD.read(#source))
     } else {
         quote!(#source.read::<_, #form>())

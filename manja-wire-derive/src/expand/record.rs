@@ -5,9 +5,9 @@ use quote::quote;
 use syn::ext::IdentExt;
 use syn::{Expr, ExprLit, Lit, Member};
 
-use super::defaults;
 use super::forms::Forms;
 use super::number::{forwarded, integer, integer_attr};
+use super::{defaults, filled};
 use crate::lints::ours;
 use crate::model::{Body, Field, Item, Variant, member_name};
 
@@ -22,11 +22,12 @@ pub fn record(item: &Item, forms: &Forms) -> TokenStream {
             let value = defaults::value(field);
             quote!(.default(|__buffer| __wire::pack_default::<#ty, #form>(&#value, __buffer)))
         });
+        let filled = filled::declaration(field);
         let (field, governs) = (
             declared(field, &quote!(<#form as __wire::Form<#ty>>::NODE)),
             field.governs.then(|| quote!(.governs())),
         );
-        quote!(#field #bit #key #default #governs)
+        quote!(#field #bit #key #default #governs #filled)
     });
     let attributes = forwarded(&item.attrs);
     let fills = item.fields().iter().any(|field| !field.is_sent() || field.attrs.has("default"));

@@ -26,8 +26,12 @@ pub struct Given {
     pub index: Option<usize>,
     pub member: TokenStream,
     pub is_scalar: bool,
-    /// A function of a reference to that field.
-    pub number: TokenStream,
+    /// The constant that holds the rule, and a function from a reference to that field to the number.
+    pub constant: TokenStream,
+    /// The governor is `computed`, so the number is known only after the governed field.
+    pub is_computed: bool,
+    /// The way on from that field, as in `.flags.urgent`, if the rule settles the number there.
+    pub implied: Option<TokenStream>,
 }
 
 /// The trait of the `index`th rule.
@@ -53,9 +57,10 @@ pub fn constant(rule: &Rule, start: &Start) -> TokenStream {
     let last = rule.path.last().unwrap_or(&rule.field).to_token_stream();
     let number =
         quote_spanned!(our_span(last.span())=> __wire::Governor::number(&(*__start) #(.#path)*));
+    let computed = start.field.is_computed().then(|| quote!(.computed()));
     quote! {
-        const RULE: (__wire::Planned, fn(&#ty) -> __wire::i128) = (
-            __wire::Approach::new(#written, #subject, #formula, #index, #node) #(#steps)* .arrive(),
+        const RULE: (__wire::Arrival, fn(&#ty) -> __wire::i128) = (
+            __wire::Approach::new(#written, #subject, #formula, #index, #node) #(#steps)* #computed .arrive(),
             #[cfg_attr(not(debug_assertions), inline(always))] |__start| #number,
         );
     }
@@ -88,12 +93,21 @@ pub fn cursor(
     if given.iter().all(Option::is_none) {
         return cursor.clone();
     }
+    let numbers = numbers(given, reference);
+    quote!(__wire::Governed::new(#cursor, #numbers))
+}
+
+/// The array of the governors' numbers. `reference` names a governor.
+pub fn numbers(
+    given: &[Option<Given>; 3],
+    reference: impl Fn(&Given) -> TokenStream,
+) -> TokenStream {
     let numbers = given.iter().map(|given| match given {
-        Some(given @ Given { number, .. }) => {
+        Some(given @ Given { constant, .. }) => {
             let governor = reference(given);
-            quote!((#number)(#governor))
+            quote!((#constant.1)(#governor))
         }
         None => quote!(0),
     });
-    quote!(__wire::Governed::new(#cursor, [#(#numbers),*]))
+    quote!([#(#numbers),*])
 }

@@ -53,9 +53,12 @@ impl<'a> Statements<'a> {
     /// Brings into scope what the statements call. `cursor` is the trait of the sink or source, which no bound
     /// names if some field has an inner one.
     pub fn imports(&self, cursor: &TokenStream, always_inner: bool) -> TokenStream {
-        let is_inner = always_inner || self.given.iter().flatten().any(Option::is_some);
+        let is_inner = always_inner
+            || self.item.attrs.has("lsb_first")
+            || self.given.iter().flatten().any(Option::is_some);
         let cursor = is_inner.then(|| quote!(use __wire::#cursor as _;));
-        let shares = !self.item.is_flags() && self.item.fields().into_iter().any(shares_code);
+        let shares = !self.item.is_flags()
+            && self.item.fields().into_iter().any(|field| shares_code(self.item, field));
         let form = shares.then(|| {
             quote!(
                 use __wire::Form as _;
@@ -67,10 +70,12 @@ impl<'a> Statements<'a> {
     /// Binds the locals that the type's attributes need.
     pub fn prelude(&self, cursor: &TokenStream) -> TokenStream {
         let has_any = |names: &[&str]| names.iter().any(|name| self.item.attrs.has(name));
-        let record = (has_any(&["magic", "pad_to_byte", "flags", "extensible"])
+        let needs_start = self.item.is_padded() || self.item.has_checksums();
+        let record = (needs_start
+            || has_any(&["magic", "flags", "extensible"])
             || matches!(self.item.body, Body::Enum { .. }))
         .then(|| quote!(let __record = <Self as __wire::Derived>::RECORD;));
-        let start = has_any(&["pad_to_byte", "validate"])
+        let start = (needs_start || has_any(&["validate"]))
             .then(|| quote!(let __start = #cursor.position();));
         quote!(#record #start)
     }
@@ -89,13 +94,14 @@ impl<'a> Statements<'a> {
 
 /// Whether the field's statement goes through `FIELD`, which is quicker to build. That is only for a form that
 /// surely exists, since there the compiler would report a missing one several times.
-pub fn shares_code(field: &Field) -> bool {
+pub fn shares_code(item: &Item, field: &Field) -> bool {
     let attrs = &field.attrs;
     let is_wrapped = converts(attrs)
         || attrs.has_axes()
         || attrs.each().is_some()
         || attrs.has("each_key")
         || attrs.has("bitflags")
+        || item.attrs.has("lsb_first")
         || RULES.iter().any(|name| attrs.has(name));
     field.is_sent() && is_scalar(field.ty) && !attrs.broken && !is_wrapped
 }

@@ -5,7 +5,7 @@ use quote::{ToTokens, format_ident, quote};
 use syn::ext::IdentExt;
 
 use super::statements::{Statement, Statements, literal_tag, shares_code};
-use super::{caption, rules};
+use super::{caption, filled, rules};
 use crate::lints::ours;
 use crate::model::{Body, Field, Row, Variant};
 
@@ -15,13 +15,15 @@ pub fn body(mut statements: Statements) -> TokenStream {
     let prelude = quote!(#import #prelude);
     let validate = statements.validate(&quote!(__sink));
     let magic = statements.given("magic", quote!(__record.write_magic(__sink)?;));
+    let low_first =
+        statements.given("lsb_first", quote!(let __sink = &mut __wire::LowSink::new(__sink);));
     let padding =
-        statements.given("pad_to_byte", quote!(__record.write_padding(__start, __sink)?;));
+        statements.item.is_padded().then(|| quote!(__record.write_padding(__start, __sink)?;));
     let fields = match &statements.item.body {
         Body::Struct(fields) => write_struct(fields, &mut statements),
         Body::Enum { variants, other } => write_enum(variants, other.as_ref(), &mut statements),
     };
-    quote!(#prelude #validate #magic #fields #padding __wire::Ok(()))
+    quote!(#prelude #validate #magic #low_first #fields #padding __wire::Ok(()))
 }
 
 fn write_struct(fields: &[Field], statements: &mut Statements) -> TokenStream {
@@ -43,28 +45,48 @@ fn write_fields(
     statements: &mut Statements,
     reference: impl Fn(Option<usize>, &TokenStream) -> TokenStream,
 ) -> TokenStream {
-    let (each, widths): (TokenStream, Vec<_>) = fields
-        .iter()
-        .filter(|field| field.is_sent())
-        .map(|field| {
-            let (position, Statement { caption, index, form, member, given }) =
-                (statements.position(), statements.next(field));
-            let value = reference(Some(position), &member);
-            let sink = rules::cursor(&quote!(__sink), &given, |governor| {
-                reference(governor.index, &governor.member)
-            });
-            let write = if shares_code(field) {
-                quote!(<#form>::FIELD.write(#index, #value, #sink))
-            } else {
-                quote!(#sink.field::<_, #form>(#index, #value))
-            };
-            let key = note_key(field, &form, &value);
-            (quote!(#caption #write?; #key), quote!(__wire::bits_of::<_, #form>(#value)))
-        })
-        .unzip();
-    let length =
-        statements.given("extensible", quote!(__record.write_length(__sink, || 0 #(+ #widths)*)?;));
-    quote!(#length #each)
+    let (first, sent) =
+        (statements.position(), Vec::from_iter(fields.iter().filter(|field| field.is_sent())));
+    let all: Vec<_> = sent.iter().map(|field| statements.next(field)).collect();
+    let row = filled::Row { sent: &sent, statements: &all, first, reference: &reference };
+    let value = |position: usize| reference(Some(first + position), &all[position].member);
+    let write = |position: usize| {
+        let (Statement { caption, index, form, given, .. }, value) =
+            (&all[position], value(position));
+        let sink = rules::cursor(&quote!(__sink), given, |governor| {
+            reference(governor.index, &governor.member)
+        });
+        let write = match row.instead_of_writing(position) {
+            Some(instead) => instead,
+            None if shares_code(statements.item, sent[position]) => {
+                quote!(<#form>::FIELD.write(#index, #value, #sink)?;)
+            }
+            None => quote!(#sink.field::<_, #form>(#index, #value)?;),
+        };
+        let key = note_key(sent[position], form, &value);
+        quote!(#caption #write #key)
+    };
+    let each = (0..sent.len()).map(write);
+    if !sent.iter().any(|field| field.is_computed() || field.is_checksum()) {
+        let widths = all.iter().enumerate().map(|(position, Statement { form, .. })| {
+            let value = value(position);
+            quote!(__wire::bits_of::<_, #form>(#value))
+        });
+        let length = statements
+            .given("extensible", quote!(__record.write_length(__sink, || 0 #(+ #widths)*)?;));
+        return quote!(#length #(#each)*);
+    }
+    let (offsets, mut notes) = (
+        filled::offsets(&sent),
+        (0..=sent.len()).map(|position| filled::note(position, &quote!(__sink))),
+    );
+    let (start, computed, sums) = (notes.next(), row.write_computed(), row.write_sums());
+    let no_length = statements.given(
+        "extensible",
+        quote!(__record.write_length(__sink, || 0)?; let __fields = __sink.position();),
+    );
+    let length = statements.given("extensible", quote!(__record.fill_length(__fields, __sink)?;));
+    quote!(#no_length #offsets #start #(#each #notes)* #computed #length #sums)
 }
 
 fn note_key(field: &Field, form: &TokenStream, value: &TokenStream) -> Option<TokenStream> {

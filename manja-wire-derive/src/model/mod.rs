@@ -1,5 +1,7 @@
 //! A declaration with its attributes read, and checked as far as tokens alone allow.
 
+use std::ops::Range;
+
 use proc_macro2::{Ident, Span};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
@@ -9,7 +11,10 @@ use crate::attr::{AXES, Attr, Attrs, Place, Value};
 use crate::errors::Errors;
 use crate::{repr, spelling};
 
+mod filled;
 mod governors;
+
+pub use filled::summing_order;
 
 pub struct Item<'a> {
     pub ident: &'a Ident,
@@ -44,6 +49,8 @@ pub struct Field<'a> {
     pub span: Span,
     /// A later field's rule starts here.
     pub governs: bool,
+    /// The positions among the sent fields that a checksum's `over` names.
+    pub over: Option<Range<usize>>,
 }
 
 impl<'a> Item<'a> {
@@ -64,6 +71,13 @@ impl<'a> Item<'a> {
             body: Body::Struct(Vec::new()),
             unsent: Vec::new(),
         };
+        if item.attrs.has("pad_to") {
+            item.refuse_attr(
+                "pad_to_byte",
+                "`pad_to` already makes each value whole bytes; remove `pad_to_byte`",
+                errors,
+            );
+        }
         match &input.data {
             Data::Struct(data) => item.read_struct(&data.fields, errors),
             Data::Enum(data) => item.read_enum(data, errors),
@@ -97,6 +111,8 @@ impl<'a> Item<'a> {
         if self.is_flags() {
             self.refuse_attr("extensible", "a `flags` word has a fixed width; remove `extensible`, and leave room with unnamed bits and `ignore_reserved`", errors);
             self.refuse_attr("pad_to_byte", "a `flags` word already reserves its unnamed bits; remove `pad_to_byte`, and declare its `size` in bytes", errors);
+            self.refuse_attr("pad_to", "a `flags` word already reserves its unnamed bits; remove `pad_to`, and declare its `size` in bytes", errors);
+            self.refuse_attr("lsb_first", "the fields of a `flags` word have their places by `bit`; remove `lsb_first`, and for a word whose low byte comes first write `little_endian`", errors);
             if !(self.attrs.has("size") || self.attrs.has("bits") || self.attrs.broken) {
                 self.refuse_attr(
                     "flags",
@@ -105,10 +121,14 @@ impl<'a> Item<'a> {
                 );
             }
         }
+        if self.attrs.has("lsb_first") && !self.is_flags() {
+            self.refuse_attr("extensible", "an `lsb_first` struct has a fixed size; remove `extensible`, or put this struct in another that has it", errors);
+        }
         let mut fields = read_fields(self.ident, fields, errors);
         self.check_placement(&mut fields, self.is_flags(), errors);
         self.check_defaults(&mut fields, errors);
         governors::check(&mut fields, self.is_flags(), errors);
+        filled::check(&mut fields, &self.attrs, false, errors);
         self.body = Body::Struct(fields);
     }
 
@@ -151,6 +171,11 @@ impl<'a> Item<'a> {
             "`flags` is for a struct whose fields share one word; an enum takes `tag_bits = N`",
             errors,
         );
+        self.refuse_attr(
+            "lsb_first",
+            "`lsb_first` is for a struct of a fixed size; put it on a struct that holds this enum as a field, or on one that a variant holds",
+            errors,
+        );
         let mut sent = Vec::new();
         for variant in &data.variants {
             let attrs = Attrs::new(&variant.attrs, Place::Variant, errors);
@@ -184,6 +209,8 @@ impl<'a> Item<'a> {
             self.check_placement(&mut variant.fields, false, errors);
             self.check_defaults(&mut variant.fields, errors);
             governors::check(&mut variant.fields, false, errors);
+            let holders = usize::from(variant.attrs.has("other")).min(variant.fields.len());
+            filled::check(&mut variant.fields[holders..], &self.attrs, true, errors);
             self.broken |= variant.attrs.broken;
             match variant.attrs.get("other") {
                 Some(attr) if other.is_some() => self.refuse(
@@ -243,6 +270,19 @@ impl<'a> Item<'a> {
 
     pub fn is_flags(&self) -> bool {
         self.attrs.has("flags") && matches!(self.body, Body::Struct(_))
+    }
+
+    /// Whether its `little_endian` reaches its fields. Those of an `lsb_first` struct have that order anyway.
+    pub fn orders_bytes_of_fields(&self) -> bool {
+        self.attrs.has("little_endian") && !self.is_flags() && !self.attrs.has("lsb_first")
+    }
+
+    pub fn is_padded(&self) -> bool {
+        self.attrs.has("pad_to_byte") || self.attrs.has("pad_to")
+    }
+
+    pub fn has_checksums(&self) -> bool {
+        self.fields().into_iter().any(Field::is_checksum)
     }
 
     pub fn is_extensible(&self) -> bool {
@@ -307,6 +347,14 @@ impl Field<'_> {
         wire_name(&self.attrs, member_name(&self.member))
     }
 
+    pub fn is_computed(&self) -> bool {
+        self.attrs.has("computed") && !self.attrs.broken && self.governs
+    }
+
+    pub fn is_checksum(&self) -> bool {
+        self.attrs.has("checksum") && !self.attrs.broken
+    }
+
     pub fn is_sent(&self) -> bool {
         !self.attrs.has("skip") || self.attrs.broken
     }
@@ -334,7 +382,7 @@ fn read_fields<'a>(owner: &Ident, fields: &'a syn::Fields, errors: &mut Errors) 
         check_recursion(owner, &field.ty, &attrs, errors);
         attrs.broken = errors.count() > before;
         let span = field.ident.as_ref().map_or_else(|| field.ty.span(), Ident::span);
-        Field { member, ty: &field.ty, attrs, span, governs: false }
+        Field { member, ty: &field.ty, attrs, span, governs: false, over: None }
     };
     fields.iter().zip(fields.members()).map(read).collect()
 }

@@ -1,6 +1,7 @@
 //! A source that ends before its input does.
 
 use super::report::{Outcome, Report};
+use super::stored::Stored;
 use super::traits::{Form, Source, read_each, read_parts};
 use crate::error::Cause;
 use crate::rule::Given;
@@ -56,6 +57,11 @@ impl<S: Source> Source for Bounded<'_, S> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn peek(&self) -> Option<&[u8]> {
         self.outer.peek()?.get(..(self.left / 8) as usize)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn ahead(&self) -> Option<Stored<'_>> {
+        self.outer.ahead()
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

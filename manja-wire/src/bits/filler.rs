@@ -5,7 +5,10 @@ use super::traits::{Form, Source};
 
 /// Whether a `T` can be made and overwritten without the user's code noticing.
 pub(crate) const fn may_have_filler<T, F: Form<T>>() -> bool {
-    !F::NODE.runs_user_code && !core::mem::needs_drop::<T>() && !F::NODE.extent.open
+    !(F::NODE.runs_user_code
+        || F::NODE.fills_in
+        || F::NODE.extent.open
+        || core::mem::needs_drop::<T>())
 }
 
 /// Makes the value that zero bits stand for, if there is one and it may serve.

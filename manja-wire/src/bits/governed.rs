@@ -1,29 +1,53 @@
 //! A sink or source that carries the governors' numbers to the one field that needs them.
 
 use super::marks::{Marked, OpenMark};
-use super::report::Outcome;
+use super::report::{Outcome, Report};
+use super::stored::Stored;
 use super::traits::{Form, Sink, Source, read_each, write_each};
+use crate::error::Cause;
 use crate::rule::Given;
 
-/// Stays in place as far as the nodes are governed, and leaves the rest to `outer` and its routes.
-#[derive(Debug)]
-pub struct Governed<'a, S> {
-    outer: &'a mut S,
-    given: Given,
+/// What a field that is being written has to do with its governors.
+pub trait Guide {
+    /// As [`Sink::given`].
+    fn given(&self) -> Option<Given>;
+
+    /// As [`Sink::observe`]. Returns whether that agrees with what it has been told before.
+    fn observe(&mut self, kind: usize, amount: u64) -> bool;
 }
 
-impl<'a, S> Governed<'a, S> {
-    /// For one field.
+impl Guide for Given {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn new(outer: &'a mut S, given: Given) -> Self {
-        Self { outer, given }
+    fn given(&self) -> Option<Given> {
+        Some(*self)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn observe(&mut self, _: usize, _: u64) -> bool {
+        true
     }
 }
 
-impl<S: Sink> Sink for Governed<'_, S> {
+/// Stays in place as far as the nodes are governed, and leaves the rest to `outer` and its routes.
+#[derive(Debug)]
+pub struct Governed<'a, S, G = Given> {
+    outer: &'a mut S,
+    guide: G,
+}
+
+impl<'a, S, G> Governed<'a, S, G> {
+    /// For one field.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn new(outer: &'a mut S, guide: G) -> Self {
+        Self { outer, guide }
+    }
+}
+
+impl<S: Sink, G: Guide> Sink for Governed<'_, S, G> {
     type Report = S::Report;
     const STORES: bool = S::STORES;
     const MARKS: bool = S::MARKS;
+    const SEEKS_END: bool = S::SEEKS_END;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn report(&self) -> S::Report {
@@ -37,7 +61,22 @@ impl<S: Sink> Sink for Governed<'_, S> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn given(&self) -> Option<Given> {
-        Some(self.given)
+        self.guide.given()
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn observe(&mut self, kind: usize, amount: u64) -> Outcome {
+        if self.guide.observe(kind, amount) {
+            return Ok(());
+        }
+        let cause =
+            Cause::Invalid("its length differs from that of an earlier list with the same `count`");
+        Err(self.report().refuse(self.position(), cause))
+    }
+
+    #[inline(always)]
+    fn note_end(&mut self) {
+        self.outer.note_end();
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -112,12 +151,17 @@ impl<S: Source> Source for Governed<'_, S> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn given(&self) -> Given {
-        self.given
+        self.guide
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn peek(&self) -> Option<&[u8]> {
         self.outer.peek()
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn ahead(&self) -> Option<Stored<'_>> {
+        self.outer.ahead()
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

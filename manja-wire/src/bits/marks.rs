@@ -43,5 +43,5 @@ pub struct OpenMark {
 }
 
 impl OpenMark {
-    pub(super) const IGNORED: Self = Self { index: 0, outer_key: None };
+    pub(crate) const IGNORED: Self = Self { index: 0, outer_key: None };
 }

@@ -4,6 +4,7 @@ use super::report::{Outcome, Report, Stop};
 use super::routes::Direction::Read;
 use super::routes::{Routes, eight_times};
 use super::run::RunSource;
+use super::stored::Stored;
 use super::traits::{Form, Source, read_each, read_parts};
 use super::word::WordSource;
 use crate::error::Cause;
@@ -12,7 +13,8 @@ use crate::error::Cause;
 ///
 /// `FIXED` means that the offsets are constants once inlined: the reader was opened on exactly
 /// the bytes of one fixed-size value.
-pub(crate) struct Reader<'a, R, const FIXED: bool> {
+#[derive(Debug)]
+pub struct Reader<'a, R, const FIXED: bool> {
     rest: &'a [u8],
     /// How many bits of `rest[0]` have been read, fewer than 8.
     skip: u32,
@@ -26,6 +28,12 @@ impl<'a, R: Report, const FIXED: bool> Reader<'a, R, FIXED> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn new(bytes: &'a [u8], start: u64, report: R) -> Self {
         Self { rest: bytes, skip: 0, end: start + bytes.len() as u64 * 8, report }
+    }
+
+    /// Starts where `stored` does.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn over(Stored { bytes, skip, start }: Stored<'a>, report: R) -> Self {
+        Self { skip, ..Self::new(bytes, start - u64::from(skip), report) }
     }
 
     /// Checks the filling of the last byte, and returns the bytes after it. If `whole`, there must be none.
@@ -161,6 +169,11 @@ impl<R: Report, const FIXED: bool> Source for Reader<'_, R, FIXED> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn peek(&self) -> Option<&[u8]> {
         (self.skip == 0).then_some(self.rest)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn ahead(&self) -> Option<Stored<'_>> {
+        Some(Stored { bytes: self.rest, skip: self.skip, start: self.position() })
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

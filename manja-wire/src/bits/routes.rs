@@ -28,8 +28,13 @@ impl Routes {
             Direction::Read => layout.rigid_bits(),
         };
         let Some(bits) = length else { return Self::NONE };
+        let bytes = if bits % 8 == 0 { layout::bytes(bits) } else { 0 };
+        if layout.fills_in {
+            // A checksum is taken over memory, and registers are none.
+            return Self { bytes, ..Self::NONE };
+        }
         Self {
-            bytes: if bits % 8 == 0 { layout::bytes(bits) } else { 0 },
+            bytes,
             word: if bits <= 64 { bits as u32 } else { 0 },
             run: if bits > 64 && bits <= 256 && !layout.is_heavy() { bits as u32 } else { 0 },
         }

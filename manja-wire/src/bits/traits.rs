@@ -8,6 +8,7 @@ use core::ops::Range;
 
 use super::marks::{Marked, OpenMark};
 use super::report::{Outcome, Report, Stop};
+use super::stored::Stored;
 use crate::error::Cause;
 use crate::layout::{Layout, Record};
 use crate::rule::Given;
@@ -107,6 +108,9 @@ pub trait Sink: Sized {
     /// True if it notes where parts begin and end, and so listens to `open`, `close` and the `note` methods.
     const MARKS: bool = false;
 
+    /// True if it only wants to know whether a value runs to the end of the input.
+    const SEEKS_END: bool = false;
+
     /// Where refusals go.
     fn report(&self) -> Self::Report;
 
@@ -118,6 +122,28 @@ pub trait Sink: Sized {
     fn given(&self) -> Option<Given> {
         None
     }
+
+    /// Takes what the field in hand makes its rule of this `kind` come to, if its governor is not yet known.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn observe(&mut self, _kind: usize, _amount: u64) -> Outcome {
+        Ok(())
+    }
+
+    /// All that has been written, if it is wanted and can still be changed. Position 0 is its first bit.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn drafted(&mut self) -> Option<&mut [u8]> {
+        None
+    }
+
+    /// Makes room for whole `bytes` at the end of the part that was marked as `part`, which is at `at`.
+    #[inline]
+    fn widen(&mut self, _part: OpenMark, _at: u64, bytes: u64) -> Outcome {
+        self.put_all((0..bytes).map(|_| (0, 8)))
+    }
+
+    /// Notes that the value in hand runs to the end of the input.
+    #[inline(always)]
+    fn note_end(&mut self) {}
 
     /// Writes `value`, which must fit `width` bits, at most 64.
     fn put(&mut self, value: u64, width: u32) -> Outcome;
@@ -215,6 +241,12 @@ pub trait Source: Sized {
     /// All that is left, if it starts on a byte boundary and lies in memory as it is.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn peek(&self) -> Option<&[u8]> {
+        None
+    }
+
+    /// All that is left, and perhaps more, if it lies in memory.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn ahead(&self) -> Option<Stored<'_>> {
         None
     }
 

@@ -11,6 +11,8 @@ use super::word::WordSink;
 ///
 /// `FIXED` means that the offsets are constants once inlined: the writer was opened on exactly
 /// the bytes of one fixed-size value.
+///
+/// It cannot go back, so it leaves zeros for `computed` and `checksum` fields. A `Draft` writes those.
 pub(crate) struct Writer<'a, const FIXED: bool> {
     rest: &'a mut [u8],
     /// The lowest `pending` bits, fewer than 64, are not stored yet. Higher bits are stale.
@@ -22,6 +24,19 @@ impl<'a, const FIXED: bool> Writer<'a, FIXED> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn new(rest: &'a mut [u8]) -> Self {
         Self { rest, word: 0, pending: 0 }
+    }
+
+    /// Goes on after the first `bits` of `rest`, which are fewer than 8.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn resume(rest: &'a mut [u8], bits: u32) -> Outcome<Self> {
+        let word = if bits == 0 { 0 } else { rest.first().ok_or(Stop)? >> (8 - bits) };
+        Ok(Self { rest, word: word.into(), pending: bits })
+    }
+
+    /// The bits that it has written of a byte that is not yet full.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn spare_bits(&self) -> u32 {
+        self.pending % 8
     }
 
     /// Fills the last byte with zeros, and returns how many bytes were left untouched.

@@ -11,6 +11,12 @@ pub(super) const fn field(record: &Record, index: usize) -> Result<(), Flaw> {
         layout.soundness()
     } else if matches!(record.kind, Kind::Flags) {
         flag(record, index)
+    } else if record.lsb_first {
+        record.check_lsb_first(index)
+    } else if let Some(checksum) = record.fields[index].checksum {
+        record.check_checksum(index, checksum)
+    } else if record.fields[index].computed {
+        computed(record, index)
     } else if layout.extent.open {
         nothing_follows(record, index)
     } else if record.fields[index].default.is_some() {
@@ -18,6 +24,33 @@ pub(super) const fn field(record: &Record, index: usize) -> Result<(), Flaw> {
     } else {
         Ok(())
     }
+}
+
+const fn computed(record: &Record, index: usize) -> Result<(), Flaw> {
+    let layout = record.fields[index].layout;
+    if layout.extent.open {
+        return nothing_follows(record, index);
+    }
+    if layout.packed_bits().is_none() && !layout.extent.residues.is_power_of_two() {
+        flaw!(
+            "room is left for a `computed` field before its length is known, and grows only by whole bytes, but this takes {} to {} bits; \
+             give its type `pad_to_byte`",
+            Int(layout.extent.min as i128),
+            Int(layout.extent.max as i128),
+        );
+    }
+    Ok(())
+}
+
+pub(super) const fn padding(record: &Record) -> Result<(), Flaw> {
+    if let (Some(bytes), false) = (record.pad_to, record.has_sound_padding()) {
+        flaw!(
+            "`pad_to = {}` is the bytes that each value is made a multiple of; write 1 to {}",
+            Int(bytes),
+            Int(Record::MOST_PADDING),
+        );
+    }
+    Ok(())
 }
 
 const fn default(record: &Record, index: usize) -> Result<(), Flaw> {
@@ -79,7 +112,13 @@ const fn nothing_follows(record: &Record, index: usize) -> Result<(), Flaw> {
         }
         next += 1;
     }
-    if record.pad_to_byte && !record.unpadded_extent(Some(siblings)).is_whole_bytes() {
+    if record.may_pad(record.unpadded_extent(Some(siblings))) {
+        if record.pad_to.is_some() {
+            flaw!(
+                "this runs to the end of the input (`until_end`), so a reader would take the zeros of `pad_to` for more of it; \
+                 give it a `count` or `byte_len`, or remove `pad_to`"
+            );
+        }
         flaw!(
             "this runs to the end of the input (`until_end`), so the bits of `pad_to_byte` cannot follow it; \
              align it with `reserved_before`, or write `bit_packed` instead"
@@ -96,6 +135,11 @@ const fn flag(record: &Record, index: usize) -> Result<(), Flaw> {
             "a field of a flag word needs a fixed width, but this takes {} to {} bits; move it out of the `flags` struct",
             Int(extent.min as i128),
             Int(extent.max as i128)
+        );
+    }
+    if field.layout.fills_in {
+        flaw!(
+            "a flag word is built in one go, but this holds a `computed` or `checksum` field; move it out of the `flags` struct"
         );
     }
     if record.broken || !record.has_sound_width() {

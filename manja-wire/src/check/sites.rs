@@ -28,6 +28,8 @@ pub enum Site {
     StreamId,
     /// `extensible`.
     Extensible,
+    /// `pad_to`.
+    PadTo,
     /// What holds for every type, with no attribute.
     Type,
 }
@@ -77,6 +79,7 @@ const fn find(record: &Record, layout: &Layout, site: Site) -> Option<Mistake> {
         Site::Other => parts::other(record),
         Site::Word => parts::word(record),
         Site::Extensible => parts::extension(record),
+        Site::PadTo => parts::padding(record),
         Site::StreamId => parts::stream_id(record),
         _ => Ok(()),
     };
@@ -118,6 +121,8 @@ const fn wrong_assertion(layout: &Layout, record: &Record, site: Site) -> Option
         }
         (Site::Extensible, _) => return wrong_extension(record),
         (Site::Type, _) if !Claim::Countable.holds(layout.extent) => Claim::Countable,
+        // A field whose width varies has said so.
+        (Site::Type, _) if record.lsb_first && !layout.extent.is_fixed() => return None,
         (Site::Type, _) if needs_whole_bytes(record) => Claim::WholeBytes,
         _ => return None,
     };
@@ -178,7 +183,7 @@ const fn needs_whole_bytes(record: &Record) -> bool {
         }
         variants = rest;
     }
-    !(record.may_be_ragged() || record.size.is_some())
+    (record.lsb_first || !record.may_be_ragged()) && record.size.is_none()
 }
 
 const fn describe(record: &Record, layout: &Layout, site: Site, message: &mut Message) {

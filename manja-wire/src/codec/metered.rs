@@ -1,6 +1,6 @@
 //! The sink and source behind a user's codec, which hold it to its `MAX_BITS`.
 
-use crate::bits::{Outcome, Recorder, Report, Sink, Source};
+use crate::bits::{Outcome, Recorder, Report, Sink, Source, Stored};
 use crate::error::{Cause, Rule};
 
 /// A codec's constants.
@@ -68,6 +68,7 @@ impl<S: Sink> RawSink for S {
 pub(crate) trait RawSource {
     fn take_raw(&mut self, width: u32) -> Outcome<u64>;
     fn remaining_raw(&self) -> u64;
+    fn ahead_raw(&self) -> Option<Stored<'_>>;
 }
 
 impl<S: Source> RawSource for S {
@@ -77,6 +78,10 @@ impl<S: Source> RawSource for S {
 
     fn remaining_raw(&self) -> u64 {
         self.remaining()
+    }
+
+    fn ahead_raw(&self) -> Option<Stored<'_>> {
+        self.ahead()
     }
 }
 
@@ -123,6 +128,10 @@ impl<'a> Source for Metered<'a, dyn RawSource + '_> {
 
     fn remaining(&self) -> u64 {
         self.raw.remaining_raw()
+    }
+
+    fn ahead(&self) -> Option<Stored<'_>> {
+        self.raw.ahead_raw()
     }
 
     fn take(&mut self, width: u32) -> Outcome<u64> {

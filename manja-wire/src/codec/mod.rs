@@ -5,7 +5,9 @@ mod metered;
 use core::fmt;
 use core::marker::PhantomData;
 
-use crate::bits::{Form, Outcome, Recorder, Sink, Source, mask};
+use crate::bits::{
+    Form, Measure, Outcome, Recorder, Report, Sink, Source, Stored, mask, write_any,
+};
 use crate::error::{Cause, Error};
 use crate::form::Bare;
 use crate::format::WireFormat;
@@ -109,7 +111,13 @@ impl BitWriter<'_> {
     /// # Errors
     /// As for [`pack_into`](WireFormat::pack_into), and `Invalid` past the codec's `MAX_BITS`.
     pub fn write<T: WireFormat>(&mut self, value: &T) -> Result<(), Error> {
-        run(self.sink, self.meter, T::LAYOUT, |sink| Bare::<T>::write(value, sink))
+        run(self.sink, self.meter, T::LAYOUT, |sink| {
+            if const { T::LAYOUT.fills_in } {
+                write_filled_in(value, sink)
+            } else {
+                Bare::<T>::write(value, sink)
+            }
+        })
     }
 }
 
@@ -144,6 +152,28 @@ impl BitReader<'_> {
     pub fn remaining_bits(&self) -> u64 {
         self.source.remaining_raw()
     }
+}
+
+/// A codec's sink cannot go back, so a value with `computed` or `checksum` fields is packed aside first.
+fn write_filled_in<T: WireFormat, S: Sink>(value: &T, sink: &mut S) -> Outcome {
+    let start = sink.position();
+    let mut measure = Measure { bits: start, room: u64::MAX, report: sink.report() };
+    Bare::<T>::write(value, &mut measure)?;
+    let bits = measure.bits - start;
+    #[cfg(feature = "alloc")]
+    let aside = &mut alloc::vec![0; crate::layout::bytes(bits)];
+    #[cfg(not(feature = "alloc"))]
+    let aside = &mut [0; 2048];
+    if write_any::<T, Bare<T>>(value, aside).is_err() {
+        let cause = Cause::Invalid(
+            "without `alloc`, a codec writes at most 2,048 bytes of a type with `computed` or `checksum`",
+        );
+        return Err(sink.report().refuse(start, cause));
+    }
+    (0..bits).step_by(64).try_for_each(|at| {
+        let width = (bits - at).min(64) as u32;
+        sink.put(Stored::whole(aside).bits(at, width), width)
+    })
 }
 
 fn run<Raw: ?Sized, T>(

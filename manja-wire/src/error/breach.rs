@@ -26,6 +26,9 @@ pub(crate) enum Found {
     Presence,
     Elements,
     Bytes,
+    /// No whole number of a `computed` governor gives this count, or this length.
+    OddElements,
+    OddBytes,
     /// The value was read, and left these bytes of its length.
     Spare,
 }
@@ -45,7 +48,11 @@ impl Breach {
     pub(super) fn kind(self) -> ErrorKind {
         match self.found {
             Found::Negative => ErrorKind::OutOfRange,
-            Found::Presence | Found::Elements | Found::Bytes => ErrorKind::Invalid,
+            Found::Presence
+            | Found::Elements
+            | Found::Bytes
+            | Found::OddElements
+            | Found::OddBytes => ErrorKind::Invalid,
             Found::Spare => ErrorKind::TrailingBytes,
         }
     }
@@ -60,11 +67,18 @@ impl Display for Breach {
             Found::Presence => {
                 f.write_str(if result == 0 { "it is `Some`" } else { "it is `None`" })
             }
-            Found::Elements => write!(f, "it has {}", Counted(self.amount.into(), "element")),
-            Found::Bytes => write!(f, "it takes {}", Counted(self.amount.into(), "byte")),
+            Found::Elements | Found::OddElements => {
+                write!(f, "it has {}", Counted(self.amount.into(), "element"))
+            }
+            Found::Bytes | Found::OddBytes => {
+                write!(f, "it takes {}", Counted(self.amount.into(), "byte"))
+            }
             Found::Spare => write!(f, "it ends {} early", Counted(self.amount.into(), "byte")),
         }?;
         match formula {
+            _ if matches!(self.found, Found::OddElements | Found::OddBytes) => {
+                write!(f, ", but `{text}` is that for no whole `{subject}`")
+            }
             Formula::Flag(set) => write!(f, ", but `{subject}` is {}", *set == (result != 0)),
             Formula::Compare(..) => {
                 write!(f, ", but `{text}` is {}, as `{subject}` is {number}", result != 0)

@@ -144,6 +144,10 @@ pub(crate) enum Cause {
         spare: u8,
     },
     Governed(Breach),
+    Checksum {
+        sent: u64,
+        sum: u64,
+    },
     /// A `skip` variant, by its name.
     Unsent(&'static str),
     /// A value that the wire has no place for.
@@ -230,6 +234,7 @@ impl Cause {
             Self::Delta(fault) => fault.kind(),
             Self::Replica(fault) => fault.kind(),
             Self::Governed(breach) => breach.kind(),
+            Self::Checksum { .. } => ErrorKind::BadChecksum,
             Self::Utf8 { .. } => ErrorKind::InvalidUtf8,
             Self::Invalid(_)
             | Self::RepeatedKey
@@ -380,6 +385,9 @@ impl Display for Cause {
             Self::Delta(fault) => fault.fmt(f),
             Self::Replica(fault) => fault.fmt(f),
             Self::Governed(breach) => breach.fmt(f),
+            Self::Checksum { sent, sum } => {
+                write!(f, "the checksum is {sent:#x}, but the bytes sum to {sum:#x}")
+            }
             Self::Unsent(name) => write!(f, "the variant `{name}` has `skip`, and is never sent"),
             Self::Conversion { packing: true } => {
                 f.write_str("the value does not convert to its `via` type")

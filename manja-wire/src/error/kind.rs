@@ -24,13 +24,14 @@ pub enum ErrorKind {
     TooLong,
     /// Text is not UTF-8.
     InvalidUtf8,
-    /// A `validate` function, a `via` conversion or a [`Codec`](crate::Codec) refused the value.
+    /// A field disagrees with its governor, or a `validate` function, a `via` conversion or a
+    /// [`Codec`](crate::Codec) refused the value.
     Invalid,
     /// A delta or replica packet is not newer than the last one that was returned.
     Stale,
     /// A delta or replica packet builds on one that this end lacks.
     MissingBaseline,
-    /// A delta or replica packet is damaged, or belongs to another stream.
+    /// A `checksum` field does not match; or a delta or replica packet is damaged, or belongs to another stream.
     BadChecksum,
     /// The other end of a delta or replica stream has another declaration, other keys or a later format.
     WrongFingerprint,

@@ -2,7 +2,7 @@
 
 use super::reserved::take_zeros;
 use crate::bits::{
-    Bounded, Form, Measure, Outcome, Reader, Report, Silent, Sink, Source, Stop, Writer,
+    Bounded, Draft, Form, Measure, Outcome, Reader, Report, Silent, Sink, Source, Stop, write_any,
 };
 use crate::error::{Cause, Enclosure, Length, Wide};
 use crate::layout::{self, Extension, Record};
@@ -30,6 +30,16 @@ impl Record {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn write_length<S: Sink>(&self, sink: &mut S, bits: impl FnOnce() -> u64) -> Outcome {
         self.extension().ok_or(Stop)?.length().put(if S::STORES { bits() } else { 0 }, sink)
+    }
+
+    /// Replaces the zeros that were written for the length of the fields from `start` on.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn fill_length<S: Sink>(&self, start: u64, sink: &mut S) -> Outcome {
+        let (length, bits) = (self.extension().ok_or(Stop)?.length(), sink.position() - start);
+        let Some(buffer) = sink.drafted() else { return Ok(()) };
+        Draft::overwrite(buffer, start - u64::from(length.width), start, |draft| {
+            length.put(bits, draft)
+        })
     }
 
     /// Reads the length, then the fields that `read` knows, and steps over the rest. `own` is the
@@ -116,8 +126,7 @@ pub fn pack_default<T, F: Form<T>>(value: &T, buffer: &mut [u8]) -> Option<u64> 
     let mut measure = Measure { bits: 0, room: u64::MAX, report: Silent };
     F::write(value, &mut measure).ok()?;
     if layout::bytes(measure.bits) <= buffer.len() {
-        let mut writer = Writer::<false>::new(buffer);
-        F::write(value, &mut writer).and_then(|()| writer.finish()).ok()?;
+        write_any::<T, F>(value, buffer).ok()?;
     }
     Some(measure.bits)
 }

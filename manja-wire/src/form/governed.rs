@@ -6,14 +6,14 @@ use core::num::{NonZero, Wrapping};
 use super::wire::{Bare, Wire, node, planned};
 use crate::bits::{Bounded, Form, Outcome, Report, Sink, Source, Stop};
 use crate::error::{Breach, Cause, Found, Length};
-use crate::layout::{Governed, Layout, Record};
-use crate::rule::{BYTE_LEN, Planned, Rule, WHEN};
+use crate::layout::{Arrival, Governed, Layout, Record};
+use crate::rule::{BYTE_LEN, Rule, WHEN};
 use crate::spec::Attrs;
 
 /// The `N`th rule of a derived type, whose path starts at a field of type `T`.
 pub trait Governs<T, const N: usize> {
     /// The rule, and the way to its number. As one constant, so that a wrong path gives one error.
-    const RULE: (Planned, fn(&T) -> i128);
+    const RULE: (Arrival, fn(&T) -> i128);
 }
 
 /// What can govern.
@@ -21,39 +21,65 @@ pub trait Governs<T, const N: usize> {
     message = "a field of type `{Self}` cannot govern another",
     label = "name an integer or a `bool`, or go into a derived struct as in `flags.urgent`"
 )]
-pub trait Governor {
+pub trait Governor: Sized {
     /// Its value.
     fn number(&self) -> i128;
+    /// The reverse, for a number that the type holds.
+    fn from_number(number: i128) -> Option<Self>;
+}
+
+impl Governor for bool {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn number(&self) -> i128 {
+        *self as i128
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn from_number(number: i128) -> Option<Self> {
+        Some(number != 0)
+    }
 }
 
 macro_rules! governors {
-    ($($type:ty)*; $($whole:ty)*) => {
-        $(impl Governor for $type {
+    ($($type:ty)*) => {$(
+        impl Governor for $type {
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn number(&self) -> i128 {
                 *self as i128
             }
-        })*
-        $(
-            governors!($whole;);
 
-            #[diagnostic::do_not_recommend]
-            impl Governor for NonZero<$whole> {
-                #[cfg_attr(not(debug_assertions), inline(always))]
-                fn number(&self) -> i128 {
-                    self.get() as i128
-                }
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn from_number(number: i128) -> Option<Self> {
+                number.try_into().ok()
             }
-        )*
-    };
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl Governor for NonZero<$type> {
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn number(&self) -> i128 {
+                self.get() as i128
+            }
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn from_number(number: i128) -> Option<Self> {
+                Self::new(number.try_into().ok()?)
+            }
+        }
+    )*};
 }
-governors!(bool; u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
+governors!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
 
 #[diagnostic::do_not_recommend]
 impl<T: Governor> Governor for Wrapping<T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn number(&self) -> i128 {
         self.0.number()
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn from_number(number: i128) -> Option<Self> {
+        T::from_number(number).map(Self)
     }
 }
 
@@ -127,6 +153,7 @@ impl<T, A: Attrs, F: Form<T>> Form<Option<T>> for WhenForm<A, F> {
                 sink.report(),
             ));
         }
+        sink.observe(WHEN, value.is_some() as u64)?;
         sink.note_variant(value.is_some() as u64);
         match value {
             Some(value) => sink.write::<T, F>(value),
@@ -197,10 +224,18 @@ impl<T, A: Attrs, F: Form<T>> Form<T> for Measured<A, F> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn write<S: Sink>(value: &T, sink: &mut S) -> Outcome {
         let (rule, start) = (planned!(<Self as Form<T>>::NODE, Shape::Sized).rule, sink.position());
-        let Some(given) = sink.given() else { return sink.write::<T, F>(value) };
+        if S::SEEKS_END {
+            return Ok(());
+        }
+        let written =
+            |sink: &S| const { F::NODE.written_bits }.unwrap_or(sink.position() - start) / 8;
+        let Some(given) = sink.given() else {
+            sink.write::<T, F>(value)?;
+            return sink.observe(BYTE_LEN, written(sink));
+        };
         let declared = amount(rule, given[BYTE_LEN], start, sink.report())?;
         sink.write::<T, F>(value)?;
-        let bytes = const { F::NODE.written_bits }.unwrap_or(sink.position() - start) / 8;
+        let bytes = written(sink);
         if bytes == declared {
             Ok(())
         } else {

@@ -99,7 +99,7 @@ impl Integer {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn in_wire_order(&self, raw: u64) -> u64 {
+    pub(super) fn in_wire_order(&self, raw: u64) -> u64 {
         if self.reversed { reverse(raw, self.width) } else { raw }
     }
 }

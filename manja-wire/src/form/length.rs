@@ -34,8 +34,12 @@ impl List {
                     Err(breach(rule, given[COUNT], Found::Elements, len as u64, at, report))
                 }
             }
-            (Ending::Given(_), None)
-            | (Ending::Input | Ending::Zero | Ending::Padded { .. }, _) => Ok(()),
+            (Ending::Given(_), None) => sink.observe(COUNT, len as u64),
+            (Ending::Input, _) => {
+                sink.note_end();
+                Ok(())
+            }
+            (Ending::Zero | Ending::Padded { .. }, _) => Ok(()),
         }
     }
 

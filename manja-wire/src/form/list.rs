@@ -3,6 +3,7 @@
 use core::marker::PhantomData;
 use core::str::Utf8Error;
 
+use super::ending;
 use super::scalar::ScalarForm;
 use super::wire::{node, planned};
 use super::zero_ended;
@@ -91,6 +92,12 @@ impl<L: Sequence, A: Attrs, F: Form<L::Item>> Form<L> for ListForm<A, F> {
             return zero_ended::write::<_, F, S>(plan, first, second, sink);
         }
         plan.write_len(first.len() + second.len(), sink)?;
+        if S::SEEKS_END {
+            return Ok(());
+        }
+        if const { F::NODE.extent.open } {
+            return ending::write_elements::<_, F, S>(first.iter().chain(second), sink);
+        }
         if S::MARKS {
             let mark = sink.open(Marked::elements(F::NODE));
             for run in [first, second] {

@@ -4,7 +4,11 @@ mod address;
 mod array;
 mod axes;
 pub(crate) mod bitflags;
+pub(crate) mod checksum;
+pub(crate) mod computed;
 mod duration;
+#[cfg(any(feature = "alloc", feature = "arrayvec", feature = "heapless-0_9"))]
+mod ending;
 pub(crate) mod extension;
 pub(crate) mod flag_word;
 mod float;

@@ -6,7 +6,7 @@ use super::reserved::{put_zeros, take_zeros};
 use super::scalar::Scalar;
 use crate::bits::{Form, Outcome, Report, Sink, Source, Stop, mask};
 use crate::error::{Cause, Wide};
-use crate::layout::{Kind, Layout, Record, allow_only};
+use crate::layout::{Field, Kind, Layout, Record, allow_only};
 use crate::spec::{Attrs, Spec};
 
 /// The code that the derive writes for a type.
@@ -146,16 +146,33 @@ impl Record {
         Ok(())
     }
 
-    /// Writes the zeros of `pad_to_byte` for a value that began at `start`.
+    /// Writes the padding of a value that began at `start`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn write_padding<S: Sink>(&self, start: u64, sink: &mut S) -> Outcome {
-        put_zeros(start.wrapping_sub(sink.position()) % 8, sink)
+        put_zeros(self.padding_between(start, sink.position()), sink)
     }
 
-    /// Reads the zeros of `pad_to_byte` for a value that began at `start`.
+    /// Reads the padding of a value that began at `start`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn read_padding<S: Source>(&self, start: u64, source: &mut S) -> Outcome {
-        take_zeros(start.wrapping_sub(source.position()) % 8, self.ignore_reserved, source)
+        let bits = self.padding_between(start, source.position());
+        if self.lsb_first {
+            // The rest of the last byte is its high bits, so it is reported apart from whole bytes.
+            take_zeros(bits % 8, self.ignore_reserved, source)?;
+            return take_zeros(bits / 8 * 8, self.ignore_reserved, source);
+        }
+        take_zeros(bits, self.ignore_reserved, source)
+    }
+
+    /// The field at `index`, counted across variants.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub const fn field(&self, index: usize) -> &'static Field {
+        &self.fields[index]
+    }
+
+    /// What follows the magic of a struct of a fixed size.
+    pub const fn bits_after_magic(&self) -> u64 {
+        self.extent(None).max.saturating_sub(8 * self.magic.len() as u64)
     }
 
     /// The tag of the variant at `index`.

@@ -1,4 +1,4 @@
-//! Runs of zero bits: `reserved_before`, `reserved_after` and `pad_to_byte`.
+//! Runs of zero bits: `reserved_before`, `reserved_after` and padding.
 
 use core::marker::PhantomData;
 

@@ -73,6 +73,9 @@ impl Diagram<'_> {
             if matches!(stretch.role, Role::Array(..=DRAWN_ELEMENTS)) {
                 return Ok(Look::EachElement);
             }
+            if matches!(stretch.role, Role::LsbFirst) {
+                return Ok(Look::Once);
+            }
             if !stretch.extent.is_fixed() || stretch.extent.max > 4 * ROW {
                 draw(&Slice { stretch, column, bits: ROW - column, loose: true, named: true })?;
                 column = 0;
@@ -113,8 +116,18 @@ impl Display for Diagram<'_> {
                 return Ok(());
             }
             writeln!(f, "{:.2$} = {}", Cell(slice.label(false)), slice.label(true), slice.room())
+        })?;
+        Outline(&mut |stretch| {
+            if matches!(stretch.role, Role::LsbFirst) {
+                writeln!(f, "In {}, each byte is drawn from its lowest bit up.", stretch.name)?;
+            }
+            Ok(if matches!(stretch.role, Role::Array(..=DRAWN_ELEMENTS)) {
+                Look::Once
+            } else {
+                Look::No
+            })
         })
-        .map(drop)
+        .root(self.0)
     }
 }
 

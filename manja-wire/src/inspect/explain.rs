@@ -51,7 +51,7 @@ struct Widths {
 impl Visitor for Widths {
     type Error = core::convert::Infallible;
     type Mark = ();
-    const CHECKS_KEYS: bool = true;
+    const DOUBTS_INPUT: bool = true;
 
     fn visit(&mut self, piece: Piece<'_>) -> Result<(), Self::Error> {
         self.bits = self.bits.max(width_of(bits(&piece)));
@@ -80,7 +80,7 @@ impl Rows<'_, '_> {
 impl Visitor for Rows<'_, '_> {
     type Error = fmt::Error;
     type Mark = ();
-    const CHECKS_KEYS: bool = true;
+    const DOUBTS_INPUT: bool = true;
 
     fn visit(&mut self, piece: Piece<'_>) -> fmt::Result {
         self.start(piece.at, bits(&piece), piece.name)?;

@@ -2,7 +2,9 @@
 
 use core::fmt;
 
-use crate::layout::{Extension, Extent, Field, Governed, Layout, Leaf, List, Part, Record, Shape};
+use crate::layout::{
+    Checksum, Extension, Extent, Field, Governed, Layout, Leaf, List, Part, Record, Shape,
+};
 use crate::rule::Rule;
 use crate::walk::Name;
 
@@ -28,6 +30,9 @@ pub(super) enum Role<'a> {
     Room,
     /// Stands before a field that has a default.
     Default,
+    /// These stand before a field too. A checksum comes with the fields of its struct or variant.
+    Computed,
+    Checksum(&'a Checksum, &'a [Field]),
     Count(&'a List),
     // The visitor decides whether to look inside these.
     Array(usize),
@@ -37,6 +42,8 @@ pub(super) enum Role<'a> {
     Sized(&'a Rule),
     Variants,
     ReversedWord,
+    /// The fields of an `lsb_first` struct.
+    LsbFirst,
     /// A field of such a word whose bits, from this one up, are not sent in one run.
     Split(i128),
 }
@@ -170,6 +177,14 @@ impl Outline<'_> {
                 Ok(())
             }
             Part::Fields(fields) => {
+                if record.lsb_first {
+                    self.visit(
+                        Role::LsbFirst,
+                        name,
+                        offset,
+                        Extent::exactly(record.bits_after_magic()),
+                    )?;
+                }
                 let start = self.length(record, name, offset)?;
                 self.fields(fields, name, start)?;
                 self.room(record, name, start, record.unextended().fields_extent(None))
@@ -206,13 +221,13 @@ impl Outline<'_> {
 
     fn padding(&mut self, record: &Record, name: &Name<'_>, start: Extent) -> fmt::Result {
         let unpadded = record.unpadded_extent(None);
-        if unpadded.is_whole_bytes() {
+        let Some(unit) = record.padding_unit().filter(|_| record.may_pad(unpadded)) else {
             return Ok(());
-        }
-        let padding = if unpadded.is_fixed() {
-            Extent::exactly(8 - unpadded.max % 8)
-        } else {
-            Extent::between(0, 7)
+        };
+        let padding = match unpadded {
+            _ if unpadded.is_fixed() => Extent::exactly(record.padding_between(0, unpadded.max)),
+            _ if unpadded.is_whole_bytes() => Extent::bytes_between(0, unit - 8),
+            _ => Extent::between(0, unit - 1),
         };
         let zeros = Role::Zeros { lenient: record.ignore_reserved };
         self.visit(zeros, &Name::Framing(name, "padding"), start.then(unpadded), padding).map(drop)
@@ -225,14 +240,14 @@ impl Outline<'_> {
         mut offset: Extent,
     ) -> fmt::Result {
         for field in fields {
-            if field.default.is_some() {
-                let name = Name::Field(name, field.name);
-                self.0(&Stretch {
-                    offset,
-                    extent: Extent::EMPTY,
-                    name: &Name::Framing(&name, "default"),
-                    role: Role::Default,
-                })?;
+            let notes = [
+                field.default.map(|_| ("default", Role::Default)),
+                field.computed.then_some(("computed", Role::Computed)),
+                field.checksum.map(|checksum| ("checksum", Role::Checksum(checksum, fields))),
+            ];
+            for (label, role) in notes.into_iter().flatten() {
+                let name = &Name::Framing(&Name::Field(name, field.name), label);
+                self.0(&Stretch { offset, extent: Extent::EMPTY, name, role })?;
             }
             self.node(field.layout, &Name::Field(name, field.name), offset)?;
             offset = offset.then(field.layout.extent);

@@ -5,7 +5,7 @@ use core::fmt::{self, Display};
 use super::columns::{Cell, Shown, WIDEST_COLUMN, width_of};
 use super::description::Described;
 use super::outline::{Look, Outline, Role, Stretch};
-use crate::layout::{Ending, Extent, Layout, Record};
+use crate::layout::{Checksum, Ending, Extent, Field, Layout, Record};
 
 /// A table of offset, width, field and meaning.
 ///
@@ -84,6 +84,11 @@ impl Display for Role<'_> {
             ),
             Self::Room => f.write_str("fields of later versions, skipped"),
             Self::Default => f.write_str("taken if the length ends here"),
+            Self::Computed => f.write_str("written from the fields that it governs"),
+            Self::Checksum(checksum, fields) => summed(checksum, fields, f),
+            Self::LsbFirst => {
+                f.write_str("each byte fills from its lowest bit, and offsets count from there")
+            }
             Self::Array(len) => write!(f, "array of {len}"),
             Self::Elements(list) => {
                 let (what, unit) = if list.is_text() {
@@ -108,6 +113,18 @@ impl Display for Role<'_> {
             Self::Sized(rule) => write!(f, "takes {} bytes", rule.text),
             Self::Optional | Self::Variants => Ok(()),
         }
+    }
+}
+
+fn summed(checksum: &Checksum, fields: &[Field], f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    write!(f, "{} of ", checksum.method)?;
+    if !checksum.salt.is_empty() {
+        write!(f, "\"{}\" and ", checksum.salt.escape_ascii())?;
+    }
+    match checksum.over.map(|over| &fields[over.first..over.end]) {
+        Some([only]) => f.write_str(only.name),
+        Some([first, .., last]) => write!(f, "{} to {}", first.name, last.name),
+        Some([]) | None => f.write_str("all that comes before it in its type"),
     }
 }
 

@@ -1,5 +1,6 @@
 //! The builder methods with which the derive writes a declaration down.
 
+use super::checksum::Checksum;
 use super::leaf::Leaf;
 use super::tree::{Field, Kind, Layout, Other, PackDefault, Record, Shape, Variant};
 
@@ -15,6 +16,8 @@ impl Field {
             positional: false,
             key: false,
             default: None,
+            computed: false,
+            checksum: None,
         }
     }
 
@@ -26,6 +29,16 @@ impl Field {
     /// Adds `default`.
     pub const fn default(self, pack: PackDefault) -> Self {
         Self { default: Some(pack), ..self }
+    }
+
+    /// Adds `computed`.
+    pub const fn computed(self) -> Self {
+        Self { computed: true, ..self }
+    }
+
+    /// Adds `checksum`.
+    pub const fn checksum(self, checksum: &'static Checksum) -> Self {
+        Self { checksum: Some(checksum), ..self }
     }
 
     /// Adds `rename`.
@@ -103,7 +116,9 @@ impl Record {
             fingerprint: None,
             stream_id: None,
             extensible: None,
+            pad_to: None,
             bit_packed: false,
+            lsb_first: false,
             pad_to_byte: false,
             little_endian: false,
             ignore_reserved: false,
@@ -114,7 +129,7 @@ impl Record {
         }
     }
 
-    setters!(size bits max_size fingerprint stream_id extensible; bit_packed pad_to_byte little_endian ignore_reserved runs_user_code skips generic broken);
+    setters!(size bits max_size fingerprint stream_id extensible pad_to; bit_packed lsb_first pad_to_byte little_endian ignore_reserved runs_user_code skips generic broken);
 
     /// Adds `magic`.
     pub const fn magic(self, magic: &'static [u8]) -> Self {

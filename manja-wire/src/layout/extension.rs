@@ -46,7 +46,7 @@ impl Record {
         } else {
             32
         };
-        let whole_bytes = !(self.may_be_ragged() || self.pad_to_byte);
+        let whole_bytes = !(self.may_be_ragged() || self.padding_unit().is_some());
         Some(Extension { max_bits, width, reversed: self.little_endian && width > 8, whole_bytes })
     }
 
@@ -90,7 +90,7 @@ impl Record {
             .max
             .saturating_add(length)
             .saturating_add(fields);
-        Some(if self.pad_to_byte { Extent::exactly(bits).padded_to_byte().max } else { bits })
+        Some(self.padded(Extent::exactly(bits)).max)
     }
 }
 

@@ -10,24 +10,35 @@ pub(crate) struct Extent {
     pub(crate) residues: u8,
     /// Some value runs to the end of the input.
     pub(crate) open: bool,
+    /// Every value does.
+    pub(crate) always_open: bool,
 }
 
 impl Extent {
     pub(crate) const EMPTY: Self = Self::exactly(0);
 
     pub(crate) const fn exactly(bits: u64) -> Self {
-        Self { min: bits, max: bits, residues: 1 << (bits % 8), open: false }
+        Self::closed(bits, bits, 1 << (bits % 8))
+    }
+
+    const fn closed(min: u64, max: u64, residues: u8) -> Self {
+        Self { min, max, residues, open: false, always_open: false }
+    }
+
+    /// The same lengths, of values that all run to the end of the input, or of which none does.
+    pub(crate) const fn with_open(self, open: bool) -> Self {
+        Self { open, always_open: open, ..self }
     }
 
     /// Any whole number of bytes between two bit counts.
     pub(crate) const fn bytes_between(min: u64, max: u64) -> Self {
-        Self { min, max, residues: 1, open: false }
+        Self::closed(min, max, 1)
     }
 
     /// Any number of bits between two counts.
     pub(crate) const fn between(min: u64, max: u64) -> Self {
         let lengths = if max - min < 7 { (2 << (max - min)) - 1 } else { u8::MAX };
-        Self { min, max, residues: lengths.rotate_left((min % 8) as u32), open: false }
+        Self::closed(min, max, lengths.rotate_left((min % 8) as u32))
     }
 
     pub(crate) const fn is_fixed(&self) -> bool {
@@ -64,6 +75,7 @@ impl Extent {
             max: self.max.saturating_add(next.max),
             residues: (residues | residues >> 8) as u8,
             open: self.open || next.open,
+            always_open: self.always_open || next.always_open,
         }
     }
 
@@ -74,6 +86,7 @@ impl Extent {
             max: if self.max > other.max { self.max } else { other.max },
             residues: self.residues | other.residues,
             open: self.open || other.open,
+            always_open: self.always_open && other.always_open,
         }
     }
 
@@ -93,12 +106,18 @@ impl Extent {
         self.or(Self::EMPTY).times(count)
     }
 
-    pub(crate) const fn padded_to_byte(self) -> Self {
+    /// Whether every value is surely a multiple of `unit` bits, which is whole bytes.
+    pub(crate) const fn is_multiple_of(&self, unit: u64) -> bool {
+        if unit == 8 { self.is_whole_bytes() } else { self.is_fixed() && self.max % unit == 0 }
+    }
+
+    /// With the zeros that make each value a multiple of `unit` bits, which is whole bytes.
+    pub(crate) const fn padded_to(self, unit: u64) -> Self {
         Self {
-            min: self.min.div_ceil(8).saturating_mul(8),
-            max: self.max.div_ceil(8).saturating_mul(8),
+            min: self.min.div_ceil(unit).saturating_mul(unit),
+            max: self.max.div_ceil(unit).saturating_mul(unit),
             residues: 1,
-            open: self.open,
+            ..self
         }
     }
 }

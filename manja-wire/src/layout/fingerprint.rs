@@ -1,10 +1,12 @@
 //! The hash of a layout. `docs/wire-format.md` specifies it, and it never changes.
 
+use super::checksum::Checksum;
 use super::float::{Float, Quantized};
 use super::integer::{Integer, Meaning, limits};
 use super::leaf::Leaf;
 use super::tree::{Contents, Ending, Field, Governed, Kind, Layout, List, Record, Reserved, Shape};
 use crate::rule::{Comparison, Formula, Rule};
+use crate::sum::Method;
 
 /// Absorbs words one at a time.
 #[derive(Clone, Copy)]
@@ -42,7 +44,10 @@ impl Hash {
         } else {
             self.bytes(field.name.as_bytes())
         };
-        named.word(field.layout.fingerprint)
+        named.word(match field.checksum {
+            Some(declared) => hash!(checksum(declared), field.layout.fingerprint).0,
+            None => field.layout.fingerprint,
+        })
     }
 
     const fn fields(mut self, fields: &[Field]) -> Self {
@@ -101,6 +106,19 @@ pub(super) const fn of(shape: &Shape) -> u64 {
         Shape::Record { .. } | Shape::Flawed(_) => START,
     };
     hash.0
+}
+
+const fn checksum(checksum: &Checksum) -> Hash {
+    let method = match checksum.method {
+        Method::Internet => hash!(START, 21, 0),
+        Method::Crc(crc) => {
+            hash!(START, 21, crc.width, crc.poly, crc.init, crc.refin, crc.refout, crc.xorout)
+        }
+    };
+    match checksum.over {
+        Some(over) => hash!(method.bytes(checksum.salt), 1, over.first, over.end),
+        None => hash!(method.bytes(checksum.salt), 0),
+    }
 }
 
 const fn governor(hash: Hash, rule: &Rule) -> Hash {
@@ -170,10 +188,14 @@ const fn integer(integer: &Integer) -> Hash {
 }
 
 pub(super) const fn of_record(record: &Record) -> u64 {
-    let pads = record.pad_to_byte && !record.unpadded_extent(None).is_whole_bytes();
+    let padding_bytes = match record.padding_unit() {
+        Some(unit) if record.may_pad(record.unpadded_extent(None)) => unit / 8,
+        _ => 0,
+    };
     let flags = matches!(record.kind, Kind::Flags);
-    let lenient = record.ignore_reserved && (pads || flags && record.reserved_mask() != 0);
-    let head = hash!(hash!(START, 11).bytes(record.magic), pads, lenient);
+    let lenient =
+        record.ignore_reserved && (padding_bytes != 0 || flags && record.reserved_mask() != 0);
+    let head = hash!(hash!(START, 11).bytes(record.magic), padding_bytes, lenient);
     // Variants and flags are summed, so that the order of their declarations does not count.
     let (mut sum, mut index) = (0u64, 0);
     let hash = match record.kind {
@@ -208,6 +230,7 @@ pub(super) const fn of_record(record: &Record) -> u64 {
             hash!(START, 12, extension.max_bits, extension.reversed, extension.whole_bytes, hash.0)
                 .0
         }
+        None if record.lsb_first => hash!(START, 22, hash.0).0,
         None => hash.0,
     }
 }

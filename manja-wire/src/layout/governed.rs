@@ -1,7 +1,7 @@
 //! The plans of `when` and `byte_len`, and of the rules that they and `count` follow.
 
 use super::flaw::{Flaw, flaw, sound};
-use super::integer::{Meaning, limits};
+use super::integer::{Integer, Meaning, limits};
 use super::leaf::Leaf;
 use super::tree::{Governed, Kind, Layout, Record, Shape};
 use crate::rule::{DEPTH, Formula, Planned, Rule};
@@ -12,6 +12,16 @@ use crate::spec::Spec;
 pub struct Approach {
     planned: Planned,
     node: &'static Layout,
+    computed: bool,
+}
+
+/// A rule, and the integer at the end of its path.
+#[derive(Clone, Copy, Debug)]
+pub struct Arrival {
+    /// What a field's attributes hold of it.
+    pub planned: Planned,
+    /// It is `None` only if the build will fail.
+    pub(crate) governor: Option<&'static Integer>,
 }
 
 impl Approach {
@@ -26,7 +36,7 @@ impl Approach {
         let (first, depth) = if let Some(index) = index { (index, 1) } else { (0, 0) };
         let rule =
             Rule { text, subject, steps: [first; DEPTH], places: [first; DEPTH], depth, formula };
-        Self { planned: Planned { rule, flaw: None }, node }
+        Self { planned: Planned { rule, flaw: None }, node, computed: false }
     }
 
     const fn refused(mut self, flaw: &'static str) -> Self {
@@ -57,6 +67,12 @@ impl Approach {
                 .refused("`{}` is not sent, so a reader could not know it; remove its `skip`");
         }
         let field = &record.fields[index];
+        if field.computed || field.checksum.is_some() {
+            return self.refused(
+                "`{}` is filled in when its own type is packed, so this field could disagree with what is sent; \
+                 move this field into that type",
+            );
+        }
         rule.steps[rule.depth] = index;
         rule.places[rule.depth] =
             if matches!(record.kind, Kind::Flags) { field.bit as usize } else { index };
@@ -64,19 +80,28 @@ impl Approach {
         Self { node: field.layout, ..self }
     }
 
+    /// Notes that the field at which it starts is `computed`.
+    pub const fn computed(self) -> Self {
+        Self { computed: true, ..self }
+    }
+
     /// Checks the governor that it has reached.
-    pub const fn arrive(self) -> Planned {
-        let Shape::Leaf(Leaf::Integer(number)) = self.node.unreserved().shape else {
+    pub const fn arrive(self) -> Arrival {
+        let Shape::Leaf(Leaf::Integer(number)) = &self.node.unreserved().shape else {
             // A mistake in the governor is reported there.
-            return if self.node.poisoned {
+            let Self { planned, .. } = if self.node.poisoned {
                 self
             } else {
                 self.refused(
                     "`{}` is not sent as an integer or a `bool`; remove its `via` or `with`",
                 )
-            }
-            .planned;
+            };
+            return Arrival { planned, governor: None };
         };
+        Arrival { planned: self.checked(number), governor: Some(number) }
+    }
+
+    const fn checked(self, number: &Integer) -> Planned {
         let (least, greatest) = limits(
             if number.native.bits < 64 { number.native.bits } else { 64 },
             number.native.signed,
@@ -103,6 +128,14 @@ impl Approach {
             }
             (Formula::Compare(_, constant), _) if constant < least || constant > greatest => {
                 "`{}` is compared with a constant that its type cannot hold; change the constant"
+            }
+            (Formula::Compare(..), true) if self.computed => {
+                "`{}` is a `bool` of a `computed` field; write it alone or after `!`, with no comparison"
+            }
+            (Formula::Linear(times, plus), _)
+                if self.computed && number.low < 0 && plus >= times =>
+            {
+                "`{}` is `computed`, and a short value would make it negative; make it unsigned, or give it a `range` from 0"
             }
             _ => return self.planned,
         };

@@ -43,6 +43,12 @@ impl Layout {
     /// Two keys that were sent alike would make a packet that `unpack` refuses.
     pub(crate) const fn check_key(&self) -> Result<(), Flaw> {
         sound!(self.soundness());
+        if self.fills_in {
+            flaw!(
+                "the keys of a map or set must be sent exactly, but these have a `computed` or `checksum` field, so two could arrive as one; \
+                 use a `Vec` of pairs"
+            );
+        }
         if self.rounds || self.skips {
             flaw!(
                 "the keys of a map or set must be sent exactly, but these have {}, so two could arrive as one; \
@@ -73,7 +79,7 @@ impl List {
         let ending = sound!(ending(max_len, spec));
         sound!(element.soundness());
         if !element.poisoned {
-            sound!(check_element(element.extent, !matches!(ending, Ending::Input)));
+            sound!(check_element(element.extent, contents, !matches!(ending, Ending::Input)));
         }
         if matches!(ending, Ending::Zero | Ending::Padded { .. })
             && !(element.is_byte() && matches!(contents, Contents::Items | Contents::Text))
@@ -110,7 +116,7 @@ impl List {
         let elements = self.element.extent.up_to(self.max_len);
         match &self.ending {
             Ending::Count(count) => count.extent().then(elements),
-            Ending::Input => Extent { open: true, ..elements },
+            Ending::Input => elements.with_open(true),
             Ending::Given(_) => elements,
             Ending::Zero => elements.then(Extent::exactly(8)),
             Ending::Padded { .. } => Extent::exactly(elements.max),
@@ -199,10 +205,16 @@ const fn count(max_len: u64, spec: &Spec) -> Result<Integer, Flaw> {
     Ok(Integer { reversed, ..Integer::unsigned(width as u32) })
 }
 
-const fn check_element(element: Extent, counted: bool) -> Result<(), Flaw> {
-    if element.open {
+const fn check_element(element: Extent, contents: Contents, counted: bool) -> Result<(), Flaw> {
+    if element.always_open {
         flaw!(
             "the elements end in an `until_end` list, so the first would swallow the rest; give that list a count by removing its `until_end`"
+        );
+    }
+    if element.open && (counted || !matches!(contents, Contents::Items)) {
+        flaw!(
+            "some elements end in an `until_end` list, and so end this one too, which only a list with `until_end` or `byte_len` allows; \
+             write one of those on a `Vec`, or give the inner list a count by removing its `until_end`"
         );
     }
     if element.min == 0 {

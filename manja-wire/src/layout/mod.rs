@@ -1,5 +1,6 @@
 //! The description of the wire that sizes, checks, error paths and the layout tools all share.
 
+mod checksum;
 mod containers;
 mod declare;
 mod extension;
@@ -12,20 +13,24 @@ mod grid;
 pub(crate) mod integer;
 mod leaf;
 mod list;
+mod lsb_first;
 mod node;
+mod padding;
 mod precision;
 mod quaternion;
 mod record;
 mod tree;
 mod unit_vector;
 
+pub use checksum::Checksum;
 pub(crate) use extension::Extension;
 pub(crate) use extent::{Extent, bytes};
 pub(crate) use flaw::{Arg, Flaw, allow_only, flaw, sound};
 pub(crate) use float::{Float, Quantized};
-pub use governed::Approach;
+pub use governed::{Approach, Arrival};
 pub(crate) use integer::{Integer, Meaning, Native};
 pub(crate) use leaf::Leaf;
+pub(crate) use lsb_first::LsbRole;
 pub(crate) use precision::Precision;
 pub(crate) use quaternion::Quaternion;
 pub(crate) use record::Part;

@@ -4,6 +4,7 @@ use super::extent::Extent;
 use super::fingerprint;
 use super::flaw::Flaw;
 use super::leaf::Leaf;
+use super::lsb_first::LsbFirst;
 use super::tree::{Ending, Governed, Layout, Record, Shape};
 use crate::rule::{self, Rule};
 
@@ -17,13 +18,15 @@ impl Layout {
         let mut layout = Self::alone(shape, record.extent(None), fingerprint::of_record(record));
         layout.runs_user_code = record.runs_user_code;
         layout.skips = record.skips;
-        layout.poisoned = record.broken || !record.has_sound_width();
+        layout.poisoned = record.broken || !record.has_sound_width() || !record.has_sound_padding();
         layout.weight += record.variants.len() as u32;
         let mut fields = record.fields;
         while let [field, rest @ ..] = fields {
             (layout, fields) = (layout.holding(field.layout, 1), rest);
             layout.keyed |= field.key;
+            layout.fills_in |= field.computed || field.checksum.is_some();
         }
+        layout.lsb_first = LsbFirst::of_record(record, layout.extent);
         layout.rules = [None; 3];
         if layout.keyed || layout.keys != 0 {
             layout.keys = fingerprint::of_keys(record);
@@ -64,6 +67,7 @@ impl Layout {
             Err(flaw) => Shape::Flawed(flaw),
         };
         let mut layout = Self::summed(shape, fingerprint::of(&shape));
+        layout.lsb_first = LsbFirst::of(&shape, layout.extent);
         layout.written_bits =
             if layout.extensible { written_bits(&shape) } else { layout.rigid_bits() };
         layout
@@ -98,7 +102,7 @@ impl Layout {
                     .ruled(rule::WHEN, rule)
             }
             Shape::Sized(Governed { rule, inner }) => {
-                Self::alone(shape, Extent { open: false, ..inner.extent }, hash)
+                Self::alone(shape, inner.extent.with_open(false), hash)
                     .holding(inner, 1)
                     .ruled(rule::BYTE_LEN, rule)
             }
@@ -131,6 +135,8 @@ impl Layout {
             keyed: false,
             skips: false,
             rounds: false,
+            fills_in: false,
+            lsb_first: LsbFirst::UNFIT,
             extensible: false,
             written_bits: None,
             rules: [None; 3],
@@ -148,6 +154,7 @@ impl Layout {
         self.extensible |= part.extensible;
         self.skips |= part.skips;
         self.rounds |= part.rounds;
+        self.fills_in |= part.fills_in;
         self.keys |= part.keys;
         self.keyed |= part.keyed && !matches!(self.shape, Shape::Array { .. } | Shape::List(_));
         self.poisoned |= part.poisoned;

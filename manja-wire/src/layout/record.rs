@@ -14,7 +14,7 @@ pub(crate) enum Part {
     FlagWord(&'static [Field]),
     /// The tag, and then the fields of the variant that it names.
     Variants,
-    /// The zeros that make the record whole bytes.
+    /// The zeros of `pad_to_byte` or `pad_to`.
     Padding,
 }
 
@@ -40,7 +40,7 @@ impl Record {
         [
             if self.magic.is_empty() { None } else { Some(Part::Magic(self.magic)) },
             Some(body),
-            if self.pad_to_byte { Some(Part::Padding) } else { None },
+            if self.padding_unit().is_some() { Some(Part::Padding) } else { None },
         ]
     }
 
@@ -119,6 +119,15 @@ impl Record {
         None
     }
 
+    /// The fields of the struct or variant that holds the one at `index`, and the index of their first.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) const fn row_holding(&self, index: usize) -> (&'static [Field], usize) {
+        match self.variant_holding(index) {
+            Some(variant) => (self.fields_of(variant), variant.first),
+            None => (self.fields, 0),
+        }
+    }
+
     /// Whether nothing ever follows an enum's tag.
     pub(crate) const fn is_only_a_tag(&self) -> bool {
         self.fields.is_empty() && self.extensible.is_none()
@@ -151,8 +160,7 @@ impl Record {
 
     /// The lengths of all values, or of those of one variant, given by its fields.
     pub(crate) const fn extent(&self, variant: Option<&[Field]>) -> Extent {
-        let unpadded = self.unpadded_extent(variant);
-        if self.pad_to_byte { unpadded.padded_to_byte() } else { unpadded }
+        self.padded(self.unpadded_extent(variant))
     }
 
     /// The same, up to the padding.

@@ -1,9 +1,11 @@
 //! The layout as data. Its types hold each other, and so share a file.
 
+use super::checksum::Checksum;
 use super::extent::Extent;
 use super::flaw::Flaw;
 use super::integer::Integer;
 use super::leaf::Leaf;
+use super::lsb_first::LsbFirst;
 use crate::rule::Rule;
 
 /// How a type lies on the wire: the value of [`WireFormat::LAYOUT`](crate::WireFormat::LAYOUT).
@@ -42,6 +44,10 @@ pub struct Layout {
     pub(crate) skips: bool,
     /// So does `clamp` or a quantizer.
     pub(crate) rounds: bool,
+    /// So does `computed` or `checksum`, whose bits are known only after later ones.
+    pub(crate) fills_in: bool,
+    /// How it would be sent as a part of an `lsb_first` struct.
+    pub(crate) lsb_first: LsbFirst,
     /// `extensible` occurs somewhere inside, so other versions have other lengths.
     pub(super) extensible: bool,
     /// The length of all that this version writes, if that is always the same and no codec could stray from it.
@@ -142,6 +148,8 @@ pub struct Field {
     pub(crate) positional: bool,
     pub(crate) key: bool,
     pub(crate) default: Option<PackDefault>,
+    pub(crate) computed: bool,
+    pub(crate) checksum: Option<&'static Checksum>,
 }
 
 /// Returns the length in bits of a field's default, and packs it too if the buffer has room.
@@ -197,7 +205,9 @@ pub struct Record {
     pub(crate) fingerprint: Option<i128>,
     pub(crate) stream_id: Option<i128>,
     pub(crate) extensible: Option<i128>,
+    pub(crate) pad_to: Option<i128>,
     pub(crate) bit_packed: bool,
+    pub(crate) lsb_first: bool,
     pub(crate) pad_to_byte: bool,
     pub(crate) little_endian: bool,
     pub(crate) ignore_reserved: bool,

@@ -1,6 +1,6 @@
 //! The walk's source. It can step over bits, be read twice, and end anywhere.
 
-use crate::bits::{Outcome, Recorder, Source, mask};
+use crate::bits::{Outcome, Recorder, Source, Stored, mask};
 use crate::rule::Given;
 
 /// Bits as they were sent.
@@ -22,6 +22,8 @@ pub(super) struct Cursor<'a> {
     /// What has been taken since this was last cleared.
     pub(super) raw: Raw,
     pub(super) given: Given,
+    /// Where the fields of the `lsb_first` struct that it is in begin.
+    pub(super) lsb_start: Option<u64>,
 }
 
 impl<'a> Cursor<'a> {
@@ -34,6 +36,7 @@ impl<'a> Cursor<'a> {
             recorder,
             raw: Raw::default(),
             given: [0; 3],
+            lsb_start: None,
         }
     }
 
@@ -46,7 +49,27 @@ impl<'a> Cursor<'a> {
         position: u64,
     ) -> Self {
         let (at, end) = (64 - lowest - width, 64 - lowest);
-        Self { bytes: word, at, end, origin: position.wrapping_sub(at), ..self.clone() }
+        Self {
+            bytes: word,
+            at,
+            end,
+            origin: position.wrapping_sub(at),
+            lsb_start: None,
+            ..self.clone()
+        }
+    }
+
+    /// All its bytes, which include those that it has passed.
+    pub(super) fn stored(&self) -> Stored<'a> {
+        Stored { bytes: self.bytes, skip: 0, start: self.origin }
+    }
+
+    /// Takes a number of an `lsb_first` struct whose fields begin at `start`.
+    pub(super) fn take_low_first(&mut self, start: u64, width: u64) -> Outcome<[u8; 8]> {
+        let (stored, first) = (self.stored(), self.position() - start);
+        self.skip(width)?;
+        let bit = |at: u64| stored.bits(start + (at ^ 7), 1) << (at - first);
+        Ok((first..first + width).map(bit).sum::<u64>().to_be_bytes())
     }
 
     #[inline]

@@ -12,13 +12,23 @@ pub(super) struct Body {
     /// The index in its record of `fields[0]`.
     pub(super) first: usize,
     pub(super) tag: i128,
+    /// Where the value begins, before its magic and its tag.
+    pub(super) start: u64,
 }
 
-/// A field at which a later one's rule starts.
+/// A field at which a later one's rule starts, or whose place a checksum needs.
 pub(super) struct Governor<'a> {
     pub(super) position: usize,
     pub(super) start: Cursor<'a>,
     pub(super) earlier: Option<&'a Governor<'a>>,
+}
+
+impl<'a> Governor<'a> {
+    /// The one at `position`, among `last` and those before it.
+    pub(super) fn find(last: Option<&'a Self>, position: usize) -> Option<&'a Self> {
+        core::iter::successors(last, |governor| governor.earlier)
+            .find(|governor| governor.position == position)
+    }
 }
 
 impl Body {
@@ -29,8 +39,7 @@ impl Body {
 
     fn number(&self, rule: &Rule, governors: Option<&Governor<'_>>) -> i128 {
         let [first, path @ ..] = &rule.steps[..rule.depth] else { return self.tag };
-        let mut all = core::iter::successors(governors, |governor| governor.earlier);
-        let Some(governor) = all.find(|governor| governor.position == *first) else { return 0 };
+        let Some(governor) = Governor::find(governors, *first) else { return 0 };
         match walk_part(
             self.fields[*first].layout,
             &mut governor.start.clone(),

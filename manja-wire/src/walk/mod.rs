@@ -1,5 +1,6 @@
 //! The one walk over packed bits. It uses the leaf readers of `unpack`, so the two cannot disagree.
 
+mod checksums;
 mod cursor;
 mod governors;
 #[cfg(feature = "alloc")]

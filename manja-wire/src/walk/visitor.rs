@@ -14,8 +14,8 @@ pub(crate) trait Visitor {
     /// What the visitor needs back when a node ends.
     type Mark: Default;
 
-    /// Whether to refuse a repeated key, which takes the heap, and a visit to every element.
-    const CHECKS_KEYS: bool = false;
+    /// Whether to refuse a wrong checksum, and a repeated key, which takes the heap and a visit to every element.
+    const DOUBTS_INPUT: bool = false;
 
     fn visit(&mut self, piece: Piece<'_>) -> Result<(), Self::Error>;
 

@@ -13,7 +13,7 @@ use crate::form::flag_word::FlagWord;
 use crate::form::integer::take_wide;
 use crate::form::real::{Real, Short};
 use crate::form::reserved::take_zeros;
-use crate::layout::{Ending, Field, Layout, Leaf, List, Part, Precision, Record, Shape};
+use crate::layout::{Ending, Field, Layout, Leaf, List, LsbRole, Part, Precision, Record, Shape};
 use crate::rule::WHEN;
 
 /// Visits `bytes`, which must be exactly one value. A fault is described to `recorder`.
@@ -78,7 +78,14 @@ impl<V: Visitor> Walker<'_, V> {
             Step::Into(mark) => mark,
             Step::Over(bits) => return Ok(source.skip(bits)?),
         };
-        let walked = self.shape(layout, name, source);
+        let walked = match source.lsb_start {
+            None => self.shape(layout, name, source),
+            Some(_) => {
+                self.low_first(layout.lsb_first.role, layout.extent.max, source, |this, source| {
+                    this.shape(layout, name, source)
+                })
+            }
+        };
         match (&walked, slot) {
             (Ok(()), _) => self.0.leave(mark, source.position()),
             (Err(Halt::Fault), Slot::Field(index) | Slot::Element(index)) => {
@@ -87,6 +94,31 @@ impl<V: Visitor> Walker<'_, V> {
             (Err(_), _) => {}
         }
         walked
+    }
+
+    /// Lets `walk` read the next `bits` of an `lsb_first` struct as it would read them anywhere else.
+    #[cold]
+    fn low_first(
+        &mut self,
+        role: LsbRole,
+        bits: u64,
+        source: &mut Cursor<'_>,
+        walk: impl FnOnce(&mut Self, &mut Cursor<'_>) -> Walked<V>,
+    ) -> Walked<V> {
+        match (role, source.lsb_start) {
+            (LsbRole::Parts, _) | (_, None) => walk(self, source),
+            (LsbRole::Bytes, start) => {
+                source.lsb_start = None;
+                let walked = walk(self, source);
+                source.lsb_start = start;
+                walked
+            }
+            (LsbRole::Number, Some(start)) => {
+                let position = source.position();
+                let word = source.take_low_first(start, bits)?;
+                walk(self, &mut source.in_word(&word, 0, bits, position))
+            }
+        }
     }
 
     fn shape(
@@ -157,12 +189,15 @@ impl<V: Visitor> Walker<'_, V> {
         if bits == 0 {
             return Ok(());
         }
-        self.piece(
-            name,
-            source,
-            |source| take_zeros(bits, lenient, source),
-            |()| Found::Zeros { lenient },
-        )
+        let role = if bits > 64 { LsbRole::Bytes } else { LsbRole::Number };
+        self.low_first(role, bits, source, |this, source| {
+            this.piece(
+                name,
+                source,
+                |source| take_zeros(bits, lenient, source),
+                |()| Found::Zeros { lenient },
+            )
+        })
     }
 
     fn elements(
@@ -236,7 +271,7 @@ impl<V: Visitor> Walker<'_, V> {
                 Ok(())
             };
         }
-        if let (Some(len), false) = (len, V::CHECKS_KEYS && list.key().is_some()) {
+        if let (Some(len), false) = (len, V::DOUBTS_INPUT && list.key().is_some()) {
             return self.elements(list.element, len, name, source);
         }
         #[cfg(feature = "alloc")]
@@ -256,7 +291,7 @@ impl<V: Visitor> Walker<'_, V> {
                 source,
             )?;
             #[cfg(feature = "alloc")]
-            if let Some(key) = list.key().filter(|_| V::CHECKS_KEYS) {
+            if let Some(key) = list.key().filter(|_| V::DOUBTS_INPUT) {
                 keys.add(key, start).map_err(|Stop| source.within(index))?;
             }
             index += 1;
@@ -270,8 +305,8 @@ impl<V: Visitor> Walker<'_, V> {
         name: &Name<'_>,
         source: &mut Cursor<'_>,
     ) -> Walked<V> {
-        let start = source.position();
-        record.parts().try_for_each(|part| match part {
+        let (start, outer) = (source.position(), source.lsb_start);
+        let walked = record.parts().try_for_each(|part| match part {
             Part::Magic(magic) => self.piece(
                 &Name::Framing(name, "magic"),
                 source,
@@ -279,15 +314,25 @@ impl<V: Visitor> Walker<'_, V> {
                 |()| Found::Magic(magic),
             ),
             Part::Fields(fields) => {
-                self.body(record, Body { fields, first: 0, tag: 0 }, name, source)
+                if record.lsb_first {
+                    source.expect(record.bits_after_magic())?;
+                    source.lsb_start = Some(source.position());
+                }
+                self.body(record, Body { fields, first: 0, tag: 0, start }, name, source)
             }
             Part::FlagWord(fields) => self.flags(record, fields, name, source),
-            Part::Variants => self.variant(record, name, source),
+            Part::Variants => self.variant(record, start, name, source),
             Part::Padding => {
-                let bits = start.wrapping_sub(source.position()) % 8;
-                self.zeros(&Name::Framing(name, "padding"), bits, record.ignore_reserved, source)
+                let (padding, lenient) = (Name::Framing(name, "padding"), record.ignore_reserved);
+                let bits = record.padding_between(start, source.position());
+                // In an `lsb_first` struct, the rest of the last byte is its high bits.
+                let high = if record.lsb_first { bits % 8 } else { 0 };
+                self.zeros(&padding, high, lenient, source)?;
+                self.zeros(&padding, bits - high, lenient, source)
             }
-        })
+        });
+        source.lsb_start = outer;
+        walked
     }
 
     fn flags(
@@ -318,6 +363,7 @@ impl<V: Visitor> Walker<'_, V> {
     fn variant(
         &mut self,
         record: &'static Record,
+        start: u64,
         name: &Name<'_>,
         source: &mut Cursor<'_>,
     ) -> Walked<V> {
@@ -334,7 +380,7 @@ impl<V: Visitor> Walker<'_, V> {
             self.piece(&tag_name, source, read, |&(tag, variant, _)| Found::Tag { tag, variant })?;
         let (fields, first) =
             body.map_or((&[][..], 0), |variant| (record.fields_of(variant), variant.first));
-        self.body(record, Body { fields, first, tag }, &Name::Field(name, variant), source)
+        self.body(record, Body { fields, first, tag, start }, &Name::Field(name, variant), source)
     }
 
     /// The fields of a struct or variant, after their length if they have one.
@@ -377,8 +423,12 @@ impl<V: Visitor> Walker<'_, V> {
         name: &Name<'_>,
         source: &mut Cursor<'_>,
     ) -> Walked<V> {
+        let checks_sums = V::DOUBTS_INPUT && body.has_checksums();
         for (position, field) in body.fields.iter().enumerate().skip(from) {
             let index = body.first + position;
+            if checks_sums {
+                body.check_sums(position, governors, source)?;
+            }
             if field.default.is_some() && source.remaining() == 0 {
                 self.tell(
                     &Name::Field(name, field.name),
@@ -388,7 +438,8 @@ impl<V: Visitor> Walker<'_, V> {
                 )?;
                 continue;
             }
-            let start = field.governs.then(|| source.clone());
+            let is_needed = field.governs || checks_sums && body.bounds_a_sum(position);
+            let start = is_needed.then(|| source.clone());
             if field.layout.is_governed() {
                 let outer =
                     core::mem::replace(&mut source.given, body.given(field.layout, governors));
@@ -406,6 +457,9 @@ impl<V: Visitor> Walker<'_, V> {
                     source,
                 );
             }
+        }
+        if checks_sums {
+            body.check_sums(body.fields.len(), governors, source)?;
         }
         Ok(())
     }

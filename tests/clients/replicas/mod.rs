@@ -9,7 +9,7 @@ mod transcript;
 use manja_wire::WireFormat;
 use manja_wire::export::Protocol;
 
-use crate::common::{deep, everyday, governed, hex};
+use crate::common::{deep, everyday, filled, governed, hex};
 use crate::{large, protocol, shapes};
 use transcript::Transcript;
 
@@ -18,6 +18,7 @@ pub fn with_types(types: Protocol) -> Protocol {
         .with_replica::<protocol::Entity>()
         .with_replica::<deep::Packet>()
         .with_replica::<governed::Ruled>()
+        .with_replica::<filled::Filled>()
         .with_replica::<everyday::Everyday>()
         .with_replica::<shapes::Nothing>()
         .with_replica::<large::Slab>()

@@ -7,7 +7,9 @@ use super::marks::{Label, Mark};
 use super::room::Room;
 use super::snapshot::Outgoing;
 use crate::WireFormat;
-use crate::bits::{Form, Marked, OpenMark, Outcome, Silent, Sink, Stop, Writer, write_parts};
+use crate::bits::{
+    Form, Marked, OpenMark, Outcome, Silent, Sink, Stop, Writer, write_any, write_parts,
+};
 use crate::error::Error;
 use crate::form::Bare;
 use crate::passes;
@@ -44,7 +46,11 @@ fn pack_within<T: WireFormat>(value: &T, draft: &mut Outgoing) -> Outcome {
     *marks = marker.marks;
     outcome?;
     let len = capacity - marker.writer.finish()?;
-    snapshot.image.resize(len);
+    let image = snapshot.image.resize(len);
+    if const { T::LAYOUT.fills_in } {
+        // The marks are right, but a `Marker` has left zeros where fields are filled in.
+        write_any::<T, Bare<T>>(value, image)?;
+    }
     Ok(())
 }
 
@@ -171,6 +177,15 @@ impl Sink for Marker<'_> {
         if let Some(outer_key) = open.outer_key {
             mark.label = mark.label.with_keys(core::mem::replace(&mut self.key, outer_key));
         }
+    }
+
+    fn widen(&mut self, part: OpenMark, _: u64, bytes: u64) -> Outcome {
+        let bits = 8 * bytes as u32;
+        for (index, mark) in self.marks.iter_mut().enumerate().skip(part.index) {
+            mark.at = mark.at.wrapping_add(if index == part.index { 0 } else { bits });
+            mark.end = mark.end.wrapping_add(bits);
+        }
+        self.writer.put_all((0..bytes).map(|_| (0, 8)))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

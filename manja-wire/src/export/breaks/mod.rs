@@ -3,6 +3,7 @@
 //! It walks both schemas in step. Each finding assumes that all before it in the packet was read
 //! rightly, since whatever was not is a finding too.
 
+mod checksums;
 mod constants;
 mod describe;
 mod flags;

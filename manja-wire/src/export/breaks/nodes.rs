@@ -148,13 +148,14 @@ impl<'a> Comparison<'a> {
                 Shape::Leaf(leaf) if !leaves::reads_zeros(leaf) => return false,
                 // Zeros would say that no fields follow, and the reader would stop short of their bits.
                 Shape::Named(to) if types[to.index].extensible.is_some() => return false,
+                Shape::Named(to) if types[to.index].has_checksums() => return false,
                 Shape::Named(to) if seen.insert(to.index) => {
                     for part in &types[to.index].parts {
                         match part {
                             Part::Magic(magic) if magic.iter().any(|&byte| byte != 0) => {
                                 return false;
                             }
-                            Part::Magic(_) | Part::Padding { .. } => {}
+                            Part::Magic(_) | Part::Padding(_) => {}
                             Part::Fields(fields) => {
                                 nodes.extend(fields.iter().map(|field| &field.node))
                             }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::export::schema::{Body, Field, Node, Ruler, Schema, Shape, Type};
+use crate::export::schema::{Body, Field, Node, Padding, Ruler, Schema, Shape, Type};
 
 /// A length or a distance. What varies in length is counted, since its bits may differ between versions.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -59,7 +59,10 @@ impl<'a> Spans<'a> {
         for ty in &schema.types {
             let group = match ty.body() {
                 Body::Fields(fields)
-                    if ty.magic().is_empty() && ty.extensible.is_none() && !spans.pads(ty) =>
+                    if ty.magic().is_empty()
+                        && ty.extensible.is_none()
+                        && spans.padding_unit(ty).is_none()
+                        && !ty.frames_its_fields() =>
                 {
                     Some(Group { fields, span: spans.of_fields(fields) })
                 }
@@ -70,9 +73,11 @@ impl<'a> Spans<'a> {
         spans
     }
 
-    /// Whether the type has a `pad_to_byte` that can add bits.
-    pub(super) fn pads(&self, ty: &Type) -> bool {
-        ty.padding().is_some() && !self.reads.unpadded(ty).is_whole_bytes()
+    /// The bits that the type's values are padded to a multiple of, if that can add any.
+    pub(super) fn padding_unit(&self, ty: &Type) -> Option<u64> {
+        ty.padding()
+            .map(Padding::unit)
+            .filter(|&unit| !self.reads.unpadded(ty).is_multiple_of(unit))
     }
 
     /// The fields of a tuple, or of a struct that sends nothing else.
@@ -114,7 +119,7 @@ impl<'a> Spans<'a> {
         self.of(node) != Span::default()
     }
 
-    fn of_fields(&self, fields: &[Field]) -> Span {
+    pub(super) fn of_fields(&self, fields: &[Field]) -> Span {
         fields.iter().map(|field| self.of(&field.node)).fold(Span::default(), Span::plus)
     }
 }

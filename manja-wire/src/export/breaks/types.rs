@@ -5,7 +5,7 @@ use alloc::string::String;
 
 use super::versions::{Both, Comparison, Effect, NEW, OLD, ONLY_IN, Place, Surroundings};
 use super::{describe, leaves};
-use crate::export::schema::{Body, Extension, Field, Type, Word};
+use crate::export::schema::{Body, Extension, Field, Lengths, Padding, Type, Word};
 
 pub(super) type Extensions = Option<Both<Extension>>;
 
@@ -18,24 +18,21 @@ impl<'a> Comparison<'a> {
             return self.types(unwrapped, place);
         }
         let both = [OLD, NEW].map(|side| self.ty(side, indexes[side]));
-        let pads = both.map(|ty| ty.padding().is_some());
-        // Padding at the end of a whole packet is its filling. Elsewhere it may hide a byte's difference.
-        let whole = place.surroundings == Surroundings::None;
+        let units = both.map(|ty| ty.padding().map(Padding::unit));
+        // Padding to a byte at the end of a whole packet is its filling. Any other may hide a byte's difference.
+        let is_filling = place.surroundings == Surroundings::None
+            && units.iter().flatten().all(|&unit| unit == 8);
         let place =
-            &if whole || pads == [false; 2] { place.clone() } else { place.inside("", false) };
+            &if is_filling || units == [None; 2] { place.clone() } else { place.inside("", false) };
         let place = &self.entering(place, |side, ruler| ruler.unpadded(both[side]));
         self.magic(both, place);
-        if let Some(side) = [OLD, NEW].into_iter().find(|&side| pads[side] && !pads[1 - side])
-            && !whole
-            && [OLD, NEW]
-                .iter()
-                .any(|&side| !self.versions[side].writes.unpadded(both[side]).is_whole_bytes())
+        if !is_filling {
+            self.padding(both, units, place);
+        }
+        if let Some(side) =
+            [OLD, NEW].into_iter().find(|&side| both[side].lsb_first && !both[1 - side].lsb_first)
         {
-            self.report(
-                place,
-                Effect::Shifted,
-                format_args!("`pad_to_byte` was {}", ONLY_IN[side]),
-            );
+            self.report(place, Effect::Misread, format_args!("`lsb_first` was {}", ONLY_IN[side]));
         }
         let extensions = match both.map(|ty| ty.extensible) {
             [None, None] => None,
@@ -58,6 +55,32 @@ impl<'a> Comparison<'a> {
             [Body::Enum(old), Body::Enum(new)] => self.variants([old, new], extensions, place),
             bodies => self.report(place, Effect::Shifted, describe::change(bodies.map(kind))),
         }
+    }
+
+    fn padding(&mut self, both: Both<&Type>, units: Both<Option<u64>>, place: &Place) {
+        let written = [OLD, NEW].map(|side| self.versions[side].writes.unpadded(both[side]));
+        let gives_the_same = |lengths: &Lengths| match lengths.fixed() {
+            Some(bits) => {
+                let [old, new] = units
+                    .map(|unit| bits.div_ceil(unit.unwrap_or(1)).saturating_mul(unit.unwrap_or(1)));
+                old == new
+            }
+            None => units.iter().flatten().all(|&unit| lengths.is_multiple_of(unit)),
+        };
+        if units[OLD] == units[NEW] || written.iter().all(gives_the_same) {
+            return;
+        }
+        let attribute = |unit| {
+            if unit == 8 { "`pad_to_byte`".into() } else { format!("`pad_to = {}`", unit / 8) }
+        };
+        let change = match units {
+            [Some(old), Some(new)] => {
+                format!("the padding {}", describe::change([old, new].map(attribute)))
+            }
+            [Some(old), None] => format!("{} was {}", attribute(old), ONLY_IN[OLD]),
+            [None, new] => format!("{} was {}", attribute(new.unwrap_or(8)), ONLY_IN[NEW]),
+        };
+        self.report(place, Effect::Shifted, change);
     }
 
     fn magic(&mut self, both: Both<&Type>, place: &Place) {
@@ -91,6 +114,7 @@ impl<'a> Comparison<'a> {
         extensions: Extensions,
         place: &Place,
     ) {
+        self.checksums(both, place);
         let rows = [OLD, NEW].map(|side| self.row(side, both[side]));
         if extensions.is_none() {
             return self.rows(

@@ -12,7 +12,8 @@ use crate::export::schema::{Body, Field, Node, Shape, Type};
 struct Framing<'a> {
     has_magic: bool,
     extensible: bool,
-    pads: bool,
+    padding_unit: Option<u64>,
+    frames_its_fields: bool,
     kind: Discriminant<Body<'a>>,
 }
 
@@ -45,10 +46,12 @@ impl<'a> Comparison<'a> {
     fn newtype(&self, side: usize, index: usize, place: &Place) -> Option<usize> {
         let ty = self.ty(side, index);
         let Shape::Named(inner) = &self.only_field(side, ty)?.node.shape else { return None };
-        let Framing { has_magic, extensible, pads, .. } = self.framing(side, ty);
+        let Framing { has_magic, extensible, padding_unit, frames_its_fields, .. } =
+            self.framing(side, ty);
         // A whole packet is filled to a byte anyway.
-        let padding_shows = pads && place.surroundings != Surroundings::None;
-        (!has_magic && !extensible && !padding_shows).then_some(inner.index)
+        let padding_shows =
+            padding_unit.is_some_and(|unit| unit > 8 || place.surroundings != Surroundings::None);
+        (!has_magic && !extensible && !padding_shows && !frames_its_fields).then_some(inner.index)
     }
 
     /// The field of a struct in which no other takes bits.
@@ -63,7 +66,8 @@ impl<'a> Comparison<'a> {
         Framing {
             has_magic: !ty.magic().is_empty(),
             extensible: ty.extensible.is_some(),
-            pads: self.versions[side].spans.pads(ty),
+            padding_unit: self.versions[side].spans.padding_unit(ty),
+            frames_its_fields: ty.frames_its_fields(),
             kind: discriminant(&ty.body()),
         }
     }

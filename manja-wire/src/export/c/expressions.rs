@@ -65,6 +65,7 @@ impl Function<'_> {
     pub(super) fn call_with(&self, method: &str, first: Option<String>, rest: &[Expr]) -> String {
         let function = match (method, self.direction) {
             ("check", _) => "Require".into(),
+            ("sum", _) => "SumBytes".into(),
             ("amount", _) => "Amount".into(),
             (_, Direction::Read) => format!("Get{}", pascal_case(method)),
             (_, Direction::Write) => format!("Put{}", pascal_case(method)),

@@ -13,7 +13,11 @@ use crate::export::names::{Scope, identifier};
 use crate::export::schema::{Schema, Type};
 use crate::export::steps::Direction;
 
-const RUNTIME: &str = include_str!("runtime.h");
+/// Checksums have a result code of their own, which must not take a name from a protocol that has none.
+fn runtime(schema: &Schema) -> String {
+    let checksums = if schema.has_checksums() { include_str!("checksum.h") } else { "" };
+    String::from(include_str!("runtime.h")) + checksums
+}
 
 pub(crate) fn header(schema: &Schema, prefix: &str) -> Result<String, Error> {
     let (names, mut code) = (Names::new(schema, prefix), Code::default());
@@ -27,7 +31,7 @@ pub(crate) fn header(schema: &Schema, prefix: &str) -> Result<String, Error> {
 
     let (capitals, definitions) = (&names.capitals, &code.text);
     // In two steps, so that a prefix which holds the other marker is left alone.
-    let runtime = RUNTIME
+    let runtime = runtime(schema)
         .replace("PREFIX_", "\0")
         .replace("prefix_", &format!("{prefix}_"))
         .replace('\0', &format!("{capitals}_"));
@@ -46,8 +50,9 @@ pub(crate) fn header(schema: &Schema, prefix: &str) -> Result<String, Error> {
 
 fn claim_globals(schema: &Schema, names: &Names) -> Result<(), Error> {
     let (mut globals, mut declared) = (Scope::default(), BTreeSet::new());
-    let constants = RUNTIME.lines().filter_map(|line| line.strip_prefix("    PREFIX_"));
-    for constant in constants.map(|constant| constant.trim_end_matches(',')) {
+    let runtime = runtime(schema);
+    let constants = runtime.lines().filter_map(|line| line.strip_prefix("    PREFIX_"));
+    for constant in constants.filter_map(|line| line.split([',', ' ']).next()) {
         globals.claim(format!("{}_{constant}", names.capitals), "a result code")?;
     }
     globals.claim(format!("{}_API", names.capitals), "a macro of the header")?;

@@ -30,6 +30,7 @@ typedef struct {
     uint64_t written; /* the bytes past these bits may never have been set */
     uint64_t word; /* the flag word that is read while `in_word` */
     bool in_word;
+    int ended; /* 1 if what was last written runs to the end of the input */
 } prefix_Cursor;
 
 enum {
@@ -52,7 +53,7 @@ static inline bool prefix_Require(prefix_Cursor *c, bool condition, int error) {
 
 static inline prefix_Cursor prefix_Open(const uint8_t *in, uint8_t *out, size_t len, int *error) {
     uint64_t bytes = len;
-    prefix_Cursor c = {in, out, 0, bytes > UINT64_MAX / 8 ? UINT64_MAX : bytes * 8, error, 0, 0, false};
+    prefix_Cursor c = {in, out, 0, bytes > UINT64_MAX / 8 ? UINT64_MAX : bytes * 8, error, 0, 0, false, 0};
     return c;
 }
 
@@ -136,12 +137,47 @@ static inline uint64_t prefix_GetLength(prefix_Cursor *c, unsigned width, unsign
     return prefix_Get(c, width, use);
 }
 
-/* Makes the word that was just written little-endian. */
-static inline void prefix_PutReverseLast(prefix_Cursor *c, unsigned width) {
+/* Some bits that have been read or written before. */
+static inline uint64_t prefix_Recall(const prefix_Cursor *c, uint64_t bit, unsigned width, unsigned use) {
     prefix_Cursor back = *c;
-    back.in = c->out;
-    back.bit = c->bit -= width;
-    prefix_Put(c, prefix_Get(&back, width, 0), width, prefix_Use_little_endian);
+    if (c->out) back.in = c->out;
+    back.bit = bit;
+    return prefix_Get(&back, width, use);
+}
+
+/* Replaces bits that have been written. The cursor stays. */
+static inline void prefix_Replace(prefix_Cursor *c, uint64_t bit, uint64_t value, unsigned width, unsigned use) {
+    prefix_Cursor back = *c;
+    back.bit = bit;
+    prefix_Put(&back, value, width, use);
+}
+
+/* Reverses the bytes of the bits that were just written. */
+static inline void prefix_PutReverseLast(prefix_Cursor *c, uint64_t bits) {
+    for (uint64_t low = c->bit - bits, high = c->bit - 8; !*c->error && bits > 8; low += 8, high -= 8, bits -= bits < 16 ? bits : 16) {
+        uint64_t first = prefix_Recall(c, low, 8, 0);
+        prefix_Replace(c, low, prefix_Recall(c, high, 8, 0), 8, 0);
+        prefix_Replace(c, high, first, 8, 0);
+    }
+}
+
+/* Moves what was written from bit `from` on back to bit `to`, and what lay between them after it. */
+static inline void prefix_PutMoveLast(prefix_Cursor *c, uint64_t from, uint64_t to) {
+    while (!*c->error && from < c->bit) {
+        unsigned width = c->bit - from < 64 ? (unsigned)(c->bit - from) : 64, step = 0;
+        uint64_t moved = prefix_Recall(c, from, width, 0);
+        for (uint64_t left = from - to; left > 0; left -= step) {
+            step = left < 64 ? (unsigned)left : 64;
+            prefix_Replace(c, to + left - step + width, prefix_Recall(c, to + left - step, step, 0), step, 0);
+        }
+        prefix_Replace(c, to, moved, width, 0);
+        from += width, to += width;
+    }
+}
+
+static inline void prefix_PutVarint(prefix_Cursor *c, uint64_t value) {
+    for (; value > 0x7F; value >>= 7) prefix_Put(c, value | 0x80, 8, 0);
+    prefix_Put(c, value, 8, 0);
 }
 
 /* Signed numbers come and go as their two's complement, so that all arithmetic wraps. */
@@ -156,12 +192,8 @@ static inline void prefix_PutInt(prefix_Cursor *c, uint64_t value, unsigned widt
         value = below ? low : high;
     }
     if (!prefix_CheckInt(c, value, low, high, use)) return;
-    if (use & prefix_Use_varint) {
-        if (use & prefix_Use_signed_bits) value = value << 1 ^ (0 - (value >> 63));
-        for (; value > 0x7F; value >>= 7) prefix_Put(c, value | 0x80, 8, 0);
-        width = 8;
-    }
-    prefix_Put(c, use & prefix_Use_offset ? value - low : value, width, use);
+    if (!(use & prefix_Use_varint)) prefix_Put(c, use & prefix_Use_offset ? value - low : value, width, use);
+    else prefix_PutVarint(c, use & prefix_Use_signed_bits ? value << 1 ^ (0 - (value >> 63)) : value);
 }
 
 static inline uint64_t prefix_GetVarint(prefix_Cursor *c, unsigned width) {
@@ -594,6 +626,16 @@ static inline prefix_Cursor prefix_GetEnterWord(prefix_Cursor *c, unsigned width
     prefix_Cursor after = *c;
     prefix_Require(c, lenient || (word & ~known) == 0, PREFIX_RESERVED_BITS);
     c->word = word, c->in_word = true, c->bit = 0, c->end = 64;
+    return after;
+}
+
+/* Takes a number of an `lsb_first` struct whose fields begin at `start`, and reads on in its bits. */
+static inline prefix_Cursor prefix_GetEnterLow(prefix_Cursor *c, uint64_t start, unsigned width, unsigned use) {
+    prefix_Cursor after = *c;
+    uint64_t word = 0;
+    for (unsigned bit = 0; bit < width; bit++) word |= prefix_Recall(c, start + ((c->bit - start + bit) ^ 7), 1, 0) << bit;
+    if (!*c->error) after.bit += width;
+    c->word = prefix_Reverse(word, width, use), c->in_word = true, c->bit = 64 - width, c->end = 64;
     return after;
 }
 

@@ -39,7 +39,10 @@ impl Function<'_> {
         let prefix = &self.names.prefix;
         match step {
             Step::Do(call) => format!("{};\n", self.expr(call)),
-            Step::Let(local, value) => match local.holds {
+            Step::Assign(target, value) => {
+                format!("{} = {};\n", self.expr(target), self.expr(value))
+            }
+            Step::Let(local, value) | Step::Var(local, value) => match local.holds {
                 Holds::Cursor => format!("{prefix}_Cursor {local} = {};\n", self.expr(value)),
                 Holds::Number | Holds::Real => {
                     format!("uint64_t {local} = {};\n", self.expr(value))

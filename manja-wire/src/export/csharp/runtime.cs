@@ -151,6 +151,13 @@
             return true;
         }
 
+        public static ulong Mirror(ulong bits, int width)
+        {
+            ulong mirrored = 0;
+            for (; width > 0; width--, bits >>= 1) mirrored = mirrored << 1 | bits & 1;
+            return mirrored;
+        }
+
         /// <summary>Takes the lower half of an octahedron to the corners of a square, and back.</summary>
         public static (long, long) Fold(long a, long b, long limit) =>
             ((limit - Math.Abs(b)) * (a < 0 ? -1 : 1), (limit - Math.Abs(a)) * (b < 0 ? -1 : 1));
@@ -396,6 +403,50 @@
             return after;
         }
 
+        /// <summary>Takes a number of an <c>lsb_first</c> struct whose fields begin at <c>start</c>, and reads on in its bits.</summary>
+        public WireReader EnterLow(string at, long start, int width, Use use)
+        {
+            ulong number = 0;
+            Check(width <= Left, ErrorKind.UnexpectedEnd, at);
+            for (int done = 0; Ok && done < width;)
+            {
+                int skipped = (int)(Bit + done - start) & 7;
+                number |= Recall(Bit + done - skipped, 8) >> skipped << done;
+                done += 8 - skipped;
+            }
+            WireReader after = this;
+            if (Ok) after.Bit += width;
+            bytes = default;
+            (word, inWord, Bit, End) = (WireMath.InWireOrder(number, width, use), true, 64 - width, 64);
+            return after;
+        }
+
+        /// <summary>One to 64 bits that are known to be there, wherever the cursor is.</summary>
+        public readonly ulong Recall(long bit, int width) => unchecked((ulong)PeekSlowly(bit, width)) & ulong.MaxValue >> (64 - width);
+
+        /// <summary>
+        /// The sum of the salt and the bytes from bit <c>from</c> to <c>to</c>, in which the bits at <c>hole</c> count as zeros.
+        /// A width of 0 is the Internet checksum. <c>poly</c> and <c>crc</c>, the first value, are shifted to the top of 64 bits.
+        /// </summary>
+        public readonly ulong Sum(long from, long to, long hole, int holeWidth, string salt, int width, ulong poly, ulong crc, bool refin, bool refout, ulong xorout)
+        {
+            ulong total = 0;
+            for (long index = 0; Ok && index < salt.Length + (to - from) / 8; index++)
+            {
+                long at = from + 8 * (index - salt.Length);
+                ulong unit = at < from ? salt[(int)index] : Recall(at, 8);
+                for (long bit = Math.Max(at, hole); at >= from && bit < Math.Min(at + 8, hole + holeWidth); bit++) unit &= ~(0x80ul >> (int)(bit - at));
+                total += index % 2 == 0 ? unit << 8 : unit;
+                crc ^= (refin ? WireMath.Mirror(unit, 8) : unit) << 56;
+                for (int bit = 0; width > 0 && bit < 8; bit++) crc = crc << 1 ^ (crc >> 63) * poly;
+            }
+            if (width == 0) return total == 0 ? 0xFFFF : 0xFFFE - (total - 1) % 0xFFFF;
+            return (refout ? WireMath.Mirror(crc >> (64 - width), width) : crc >> (64 - width)) ^ xorout;
+        }
+
+        public void Checksum(string at, ulong sum, long bit, int width, Use use) =>
+            Check(!Ok || WireMath.InWireOrder(Recall(bit, width), width, use) == sum, ErrorKind.BadChecksum, at);
+
         public void Leave(WireReader after)
         {
             after.Fault = Fault;
@@ -463,6 +514,9 @@
 
         /// <summary>Its bytes only tell keys apart, so it takes a variant whose fields were skipped.</summary>
         public bool Identifies;
+
+        /// <summary>1 if what was last written runs to the end of the input.</summary>
+        public int Ended;
 
         public WireWriter(Span<byte> bytes)
         {
@@ -539,12 +593,52 @@
         [MethodImpl(WireMath.Inline)]
         public void Length(string at, long value, int width, Use use) => Word(at, unchecked((ulong)value), width, use);
 
-        /// <summary>Makes the word that was just written little-endian.</summary>
-        public void ReverseLast(int width)
+        /// <summary>A reader of what has been written.</summary>
+        private readonly WireReader Written => new WireReader(bytes, false);
+
+        /// <summary>Replaces bits that have been written. The cursor stays.</summary>
+        private void Replace(long bit, ulong value, int width)
         {
-            if (!Ok) return;
-            Bit -= width;
-            Word("", new WireReader(bytes, false) { Bit = Bit }.Bits("", width), width, Use.LittleEndian);
+            long end = Bit;
+            Bit = bit;
+            Bits("", value, width);
+            Bit = end;
+        }
+
+        /// <summary>Reverses the bytes of the bits that were just written.</summary>
+        public void ReverseLast(long bits)
+        {
+            for (long low = Bit - bits, high = Bit - 8; Ok && low < high; low += 8, high -= 8)
+            {
+                ulong first = Written.Recall(low, 8);
+                Replace(low, Written.Recall(high, 8), 8);
+                Replace(high, first, 8);
+            }
+        }
+
+        /// <summary>Moves what was written from bit <c>from</c> on back to bit <c>to</c>, and what lay between them after it.</summary>
+        public void MoveLast(long from, long to)
+        {
+            for (int width; Ok && from < Bit; from += width, to += width)
+            {
+                width = (int)Math.Min(Bit - from, 64);
+                ulong moved = Written.Recall(from, width);
+                for (long left = from - to; left > 0; left -= 64)
+                {
+                    int step = (int)Math.Min(left, 64);
+                    Replace(to + left - step + width, Written.Recall(to + left - step, step), step);
+                }
+                Replace(to, moved, width);
+            }
+        }
+
+        /// <summary>As <c>WireReader.Sum</c>.</summary>
+        public readonly ulong Sum(long from, long to, long hole, int holeWidth, string salt, int width, ulong poly, ulong crc, bool refin, bool refout, ulong xorout) =>
+            Ok ? Written.Sum(from, to, hole, holeWidth, salt, width, poly, crc, refin, refout, xorout) : 0;
+
+        public void Checksum(string at, ulong sum, long bit, int width, Use use)
+        {
+            if (Ok) Replace(bit, WireMath.InWireOrder(sum, width, use), width);
         }
 
         [MethodImpl(WireMath.Inline)]
@@ -565,7 +659,7 @@
             return below ? low : high;
         }
 
-        private void Varint(string at, long value)
+        public void Varint(string at, long value)
         {
             ulong rest = unchecked((ulong)value);
             for (; rest > 0x7F; rest >>= 7) Bits(at, rest | 0x80, 8);

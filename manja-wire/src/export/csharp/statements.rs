@@ -71,7 +71,10 @@ impl Method<'_> {
         let (reads, cursor, types) = (self.direction == Read, self.direction.cursor(), self.types);
         match step {
             Step::Do(call) => format!("{};\n", self.expr(call)),
-            Step::Let(local, value) => match local.holds {
+            Step::Assign(target, value) => {
+                format!("{} = {};\n", self.expr(target), self.expr(value))
+            }
+            Step::Let(local, value) | Step::Var(local, value) => match local.holds {
                 Holds::Number => format!("long {local} = {};\n", self.expr(value)),
                 Holds::Real => format!("double {local} = {};\n", self.expr(value)),
                 Holds::Cursor => format!("WireReader {local} = {};\n", self.expr(value)),

@@ -4,6 +4,8 @@
 local protocol = Proto(protocol_name, protocol_name .. " (manja-wire)")
 local malformed = ProtoExpert.new(protocol_name .. ".expert-malformed", "Malformed packet",
     expert.group.MALFORMED, expert.severity.ERROR)
+local bad_sum = ProtoExpert.new(protocol_name .. ".expert-checksum", "Bad checksum",
+    expert.group.CHECKSUM, expert.severity.ERROR)
 -- Wireshark's fields in order; and by filter, the settings of each and the reader of each derived type.
 local fields, leaves, readers = {}, {}, {}
 -- The last number that each filter field held, for the fields that it governs.
@@ -14,7 +16,7 @@ local PROBLEMS = {
     UnexpectedEnd = "the packet ends too soon, in %s", TrailingBytes = "bytes are left after %s",
     BadMagic = "the magic of %s is wrong", OutOfRange = "%s is out of range", NotFinite = "%s is not finite",
     ReservedBits = "reserved bits of %s are set", UnknownTag = "%s has an unknown tag", TooLong = "%s is too long",
-    InvalidUtf8 = "%s is not UTF-8", Invalid = "%s has a repeated key",
+    InvalidUtf8 = "%s is not UTF-8", Invalid = "%s has a repeated key", BadChecksum = "the checksum %s is wrong",
 }
 
 -- Each of the next functions defines one filter field.
@@ -346,6 +348,83 @@ function Reader:enter_word(at, width, use, known, lenient)
     return after
 end
 
+-- The byte that starts at a bit, wherever the cursor is. Past the end, it has zeros.
+function Reader:byte_at(bit)
+    local first, second = self.data:byte(math.floor(bit / 8) + 1, math.floor(bit / 8) + 2)
+    return math.floor(((first or 0) * 256 + (second or 0)) / 2 ^ (8 - bit % 8)) % 256
+end
+
+-- Takes a number of an `lsb_first` struct whose fields begin at `start`, and reads on in its bits.
+function Reader:enter_low(at, start, width, use)
+    self:check(width <= self.limit - self.bit, "UnexpectedEnd", at)
+    local first, skipped, word = self.bit, (self.bit - start) % 8, ""
+    for bit = first - skipped, first - skipped + width - 1, 8 do
+        local byte = string.char(math.floor((self:byte_at(bit) + 256 * self:byte_at(bit + 8)) / 2 ^ skipped) % 256)
+        word = use.little_endian and word .. byte or byte .. word
+    end
+    self.start, self.bit = self.pinned and self.start or first, first + width
+    local after = self:after(0)
+    self.data, self.bit, self.limit, self.pinned = word, 8 * #word - width, 8 * #word, self:range(first)
+    return after
+end
+
+local function mirror(bits, width)
+    local mirrored = ZERO
+    for bit = 0, width - 1 do mirrored = mirrored:lshift(1):bor(bits:rshift(bit):band(ONE)) end
+    return mirrored
+end
+
+-- A table that works out each entry when it is first wanted.
+local function lazy(entry)
+    return setmetatable({}, { __index = function(known, key)
+        known[key] = entry(key)
+        return known[key]
+    end })
+end
+
+local mirrored_bytes = lazy(function(byte) return mirror(UInt64.new(byte), 8):tonumber() end)
+
+-- For each polynomial, and each byte at the top of a CRC's 64 bits, what that leaves.
+local crc_tables = lazy(function(poly)
+    return lazy(function(byte)
+        local crc = UInt64.new(byte):lshift(56)
+        for _ = 1, 8 do crc = crc:rshift(63) == ONE and crc:lshift(1):bxor(UInt64.fromhex(poly)) or crc:lshift(1) end
+        return crc
+    end)
+end)
+
+-- The sum of the salt and the bytes from bit `from` to `to`, in which the bits at `hole` count as zeros.
+-- A width of 0 is the Internet checksum. `poly` and `init` are shifted to the top of 64 bits.
+function Reader:sum(from, to, hole, hole_width, salt, width, poly, init, refin, refout, xorout)
+    local crc, total = UInt64.fromhex(init), 0
+    for index = 1, #salt + math.floor((to - from) / 8) do
+        local at = from + 8 * (index - 1 - #salt)
+        local byte = salt:byte(index) or self:byte_at(at)
+        for bit = math.max(at, hole), at >= from and math.min(at + 8, hole + hole_width) - 1 or -1 do
+            local weight = math.floor(2 ^ (7 - bit + at))
+            byte = byte - math.floor(byte / weight) % 2 * weight
+        end
+        total = total + (index % 2 == 1 and 256 * byte or byte)
+        if width > 0 then
+            crc = crc:lshift(8):bxor(crc_tables[poly][crc:rshift(56):bxor(UInt64.new(refin and mirrored_bytes[byte] or byte)):tonumber()])
+        end
+    end
+    if width == 0 then return UInt64.new(total == 0 and 65535 or 65534 - (total - 1) % 65535) end
+    return (refout and mirror(crc, 64) or crc:rshift(64 - width)):bxor(UInt64.fromhex(xorout))
+end
+
+-- It reads on after a wrong sum, since the rest may show what went wrong.
+function Reader:checksum(at, sum, bit, width, use)
+    local last = self.bit
+    self.bit = bit
+    if self:word(at, width, use) ~= sum then
+        local right = sum:tohex():sub(-math.ceil(width / 4))
+        self.tree:add_proto_expert_info(bad_sum, ("Bad checksum: %s should be 0x%s"):format(at, right))
+        self.fault = self.fault or { problem = PROBLEMS.BadChecksum:format(at), byte = math.floor(self.start / 8) }
+    end
+    self.bit = last
+end
+
 function Reader:leave(after)
     local start, skips = self.bit, not self.pinned and self.bit < after.bit
     self.data, self.bit, self.limit, self.pinned = after.data, after.bit, after.limit, after.pinned
@@ -361,7 +440,7 @@ function Reader:or_default(packed, bits)
 end
 
 local function register(at, root)
-    protocol.fields, protocol.experts = fields, { malformed }
+    protocol.fields, protocol.experts = fields, { malformed, bad_sum }
 
     function protocol.dissector(tvb, packet, tree)
         packet.cols.protocol = protocol_name
@@ -378,7 +457,8 @@ local function register(at, root)
             subtree:append_text(" [Packet size limited during capture]")
             return
         end
-        if sound then return end
+        fault = r.fault or fault
+        if not fault then return end
         subtree:add_proto_expert_info(malformed, ("Malformed packet: %s (byte %d)"):format(fault.problem, fault.byte))
         packet.cols.info:append(" [Malformed Packet]")
     end

@@ -74,6 +74,7 @@ impl Reader<'_> {
         match step {
             Step::Do(call) => self.expr(call) + "\n",
             Step::Let(local, value) => format!("{} = {}\n", self.local(*local), self.expr(value)),
+            Step::Var(..) | Step::Assign(..) => unreachable!("a dissector only reads"),
             Step::Set(place, value) => {
                 format!("r:show({}, r.bit, {})\n", field(place), self.expr(value))
             }

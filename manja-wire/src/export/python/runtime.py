@@ -143,9 +143,65 @@ def _fold(a: int, b: int, limit: int) -> tuple[int, int]:
     return (limit - abs(b)) * (-1 if a < 0 else 1), (limit - abs(a)) * (-1 if b < 0 else 1)
 
 
+def _mirrored(bits: int, width: int) -> int:
+    return int(f"{bits:0{width}b}"[::-1], 2)
+
+
+_MIRRORED_BYTES = bytes(_mirrored(byte, 8) for byte in range(256))
+_CRC_TABLES: dict[int, list[int]] = {}
+
+
+def _crc_table(poly: int) -> list[int]:
+    """For each byte at the top of a CRC's 64 bits, what it leaves."""
+    if poly not in _CRC_TABLES:
+        table = [byte << 56 for byte in range(256)]
+        for _ in range(8):
+            table = [(crc & (1 << 63) - 1) << 1 ^ (crc >> 63) * poly for crc in table]
+        _CRC_TABLES[poly] = table
+    return _CRC_TABLES[poly]
+
+
 class _Cursor:
-    __slots__ = ("bit",)
+    __slots__ = ("bit", "data")
     bit: int
+    data: bytes | bytearray
+
+    def recall(self, start: int, end: int) -> int:
+        """The bits from `start` to `end`, which are there, wherever the cursor is."""
+        around = int.from_bytes(self.data[start >> 3 : end + 7 >> 3], "big")
+        return around >> (-end & 7) & (1 << end - start) - 1
+
+    def sum(
+        self,
+        start: int,
+        end: int,
+        hole: int,
+        hole_width: int,
+        salt: bytes,
+        width: int,
+        poly: int,
+        crc: int,
+        refin: bool,
+        refout: bool,
+        xorout: int,
+    ) -> int:
+        """The sum of the salt and some bytes, in which the bits at `hole` count as zeros.
+
+        A width of 0 is the Internet checksum. `poly` and `crc`, the first value, are shifted to the
+        top of 64 bits.
+        """
+        bits = self.recall(start, end)
+        if start <= hole < end:
+            bits &= ~((1 << hole_width) - 1 << end - hole - hole_width)
+        summed = salt + bits.to_bytes(end - start >> 3, "big")
+        if width == 0:
+            # 0x10000 leaves 1 by 0xFFFF, so one long number leaves what the sum of its words does.
+            total = int.from_bytes(summed + bytes(len(summed) % 2), "big")
+            return 0xFFFE - (total - 1) % 0xFFFF if total else 0xFFFF
+        table = _crc_table(poly)
+        for byte in summed.translate(_MIRRORED_BYTES) if refin else summed:
+            crc = (crc & 0xFF_FFFF_FFFF_FFFF) << 8 ^ table[crc >> 56 ^ byte]
+        return (_mirrored(crc, 64) if refout else crc >> 64 - width) ^ xorout
 
     def check(self, condition: bool, kind: _Kind, at: str) -> None:
         if not condition:
@@ -159,7 +215,8 @@ class _Cursor:
 
 
 class _Reader(_Cursor):
-    __slots__ = ("data", "end")
+    __slots__ = ("end",)
+    data: bytes
 
     def __init__(self, data: bytes) -> None:
         self.data = data
@@ -316,6 +373,22 @@ class _Reader(_Cursor):
         self.data, self.end = word.to_bytes(8, "big"), 64
         return after
 
+    def enter_low(self, at: str, start: int, width: int, use: int) -> tuple[bytes, int, int]:
+        """Takes a number of an `lsb_first` struct that begins at `start`, and reads on in its bits."""
+        self.check(width <= self.end - self.bit, "UnexpectedEnd", at)
+        skipped = self.bit - start & 7
+        first, bits = self.bit - skipped, skipped + width + 7 & ~7
+        word = _reversed(self.recall(first, first + bits), bits) >> skipped & (1 << width) - 1
+        after = (self.data, self.bit + width, self.end)
+        self.data = (_reversed(word, width) if use & _LITTLE_ENDIAN else word).to_bytes(8, "big")
+        self.bit, self.end = 64 - width, 64
+        return after
+
+    def checksum(self, at: str, total: int, bit: int, width: int, use: int) -> None:
+        end, self.bit = self.bit, bit
+        self.check(self.length(at, width, use) == total, "BadChecksum", at)
+        self.bit = end
+
     def leave(self, after: tuple[bytes, int, int]) -> None:
         self.data, self.bit, self.end = after
 
@@ -326,13 +399,16 @@ class _Reader(_Cursor):
 
 
 class _Writer(_Cursor):
-    __slots__ = ("data",)
+    __slots__ = ("ended",)
+    data: bytearray
     # Keys are compared as values, so nothing is written only to identify it.
     identifies: ClassVar[bool] = False
 
     def __init__(self) -> None:
         self.data = bytearray()
         self.bit = 0
+        # It is 1 if what was last written runs to the end of the input.
+        self.ended = 0
 
     def put(self, value: int, width: int) -> None:
         """`value` must fit the width. The bits around it stay."""
@@ -355,11 +431,19 @@ class _Writer(_Cursor):
         self.put(_reversed(bits, width) if use & _LITTLE_ENDIAN else bits, width)
 
     def reverse_last(self, width: int) -> None:
-        """Makes the word that was just written little-endian."""
-        end = self.bit
-        self.bit = end - width
-        word = int.from_bytes(self.data[self.bit >> 3 : end + 7 >> 3], "big") >> (-end & 7)
-        self.length("", word, width, _LITTLE_ENDIAN)
+        """Reverses the bytes of the bits that were just written."""
+        self.bit -= width
+        self.length("", self.recall(self.bit, self.bit + width), width, _LITTLE_ENDIAN)
+
+    def move_last(self, start: int, to: int) -> None:
+        """Moves what was written from `start` on back to `to`, and what lay between them after it."""
+        end, self.bit = self.bit, to
+        self.put(self.recall(start, end) << start - to | self.recall(to, start), end - to)
+
+    def checksum(self, at: str, total: int, bit: int, width: int, use: int) -> None:
+        end, self.bit = self.bit, bit
+        self.length(at, total, width, use)
+        self.bit = end
 
     def whole(self, at: str, value: int) -> int:
         try:
@@ -378,6 +462,9 @@ class _Writer(_Cursor):
             return
         if use & _SIGNED_BITS:
             value = 2 * value if value >= 0 else -2 * value - 1
+        self.varint(at, value)
+
+    def varint(self, at: str, value: int) -> None:
         while value > 0x7F:
             self.put(value & 0x7F | 0x80, 8)
             value >>= 7

@@ -71,7 +71,12 @@ impl<'a> Function<'a> {
         let (reads, cursor) = (self.direction == Read, self.direction.cursor());
         match step {
             Step::Do(call) => self.expr(call) + "\n",
-            Step::Let(local, value) => format!("{local} = {}\n", self.expr(value)),
+            Step::Let(local, value) | Step::Var(local, value) => {
+                format!("{local} = {}\n", self.expr(value))
+            }
+            Step::Assign(target, value) => {
+                format!("{} = {}\n", self.expr(target), self.expr(value))
+            }
             Step::Set(place, value) => self.assign(place, &self.expr(value)),
             Step::Seek(bit) => format!("{cursor}.bit = {}\n", self.expr(bit)),
             Step::Integer(place) => self.integer(place),
@@ -85,14 +90,14 @@ impl<'a> Function<'a> {
             },
             Step::Compose(whole, parts) => {
                 let (place, body, len) = (&whole.place, self.steps(&whole.steps), parts.len());
-                match place.node {
+                match place.shape() {
                     _ if reads => body + &self.assign(place, &self.composed(place, parts)),
-                    Some(_) => format!(
+                    Some(Shape::Tuple(_)) => format!(
                         "w.check(len({}) == {len}, \"Invalid\", {})\n{body}",
                         value(place),
                         place.at()
                     ),
-                    None => body,
+                    _ => body,
                 }
             }
             Step::Optional(option, is_present, held) => {

@@ -5,13 +5,15 @@ use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use alloc::{format, vec};
+use core::num::NonZero;
 
+use super::checksum::Checksum;
 use super::instances::name_instances;
 use super::leaf::{Float, Integer, Leaf, Meaning, Native, Precision, Quantized, Word};
 use super::row::Row;
 use super::types::{
-    Contents, Enum, Extension, Extent, Field, Flag, FlagWord, Node, Other, Packed, Part, Reference,
-    Schema, Shape, Stream, Type, Variant,
+    Contents, Enum, Extension, Extent, Field, Flag, FlagWord, Node, Other, Packed, Padding, Part,
+    Reference, Schema, Shape, Stream, Type, Variant,
 };
 use crate::export::error::Error;
 use crate::inspect::description::Described;
@@ -42,13 +44,15 @@ pub(crate) fn build(
         roots.extend((!roots.contains(&stream.of.index)).then_some(stream.of.index));
     }
     name_instances(&mut builder.types, &builder.plain)?;
-    Ok(Schema { types: builder.types, roots, streams, replicas })
+    let Builder { types, has_ending_elements, .. } = builder;
+    Ok(Schema { types, roots, streams, replicas, has_ending_elements })
 }
 
 #[derive(Default)]
 struct Builder {
     purpose: Purpose,
     types: Vec<Type>,
+    has_ending_elements: bool,
     /// The types whose names must stay as they are.
     plain: BTreeSet<usize>,
     /// Spares a second visit, which would cost one for every path to a type.
@@ -99,6 +103,7 @@ impl Builder {
                 max_bits: extension.max_bits,
                 whole_bytes: extension.whole_bytes,
             }),
+            lsb_first: record.lsb_first,
             parts: self.parts(record)?,
         };
         let alike = self.alike.entry((record.name, layout.fingerprint)).or_default();
@@ -136,7 +141,13 @@ impl Builder {
                     signed: record.signed,
                     other: record.other.map(|other| self.other(record, other)).transpose()?,
                 }),
-                layout::Part::Padding => Part::Padding { lenient },
+                layout::Part::Padding => {
+                    let bytes = record
+                        .pad_to
+                        .filter(|&bytes| bytes > 1)
+                        .and_then(|bytes| NonZero::new(bytes as u32));
+                    Part::Padding(Padding { bytes, lenient })
+                }
             })
         };
         record.parts().map(part).collect()
@@ -179,7 +190,9 @@ impl Builder {
             let name = self.name(field.name, owner)?;
             let path = format!("{owner}.{name}");
             let (node, default) = (self.node(field.layout, row, &path)?, default(field, &path)?);
-            Ok(Field { name, positional: field.positional, key: field.key, node, default })
+            let (&layout::Field { positional, key, computed, .. }, checksum) =
+                (field, field.checksum.map(Checksum::of));
+            Ok(Field { name, positional, key, node, default, computed, checksum })
         };
         row.fields.iter().map(field).collect()
     }
@@ -187,6 +200,8 @@ impl Builder {
     /// `path` is what errors call the field.
     fn node(&mut self, layout: &Layout, row: Row, path: &str) -> Result<Node, Error> {
         let (purpose, mut summary) = (self.purpose, String::new());
+        self.has_ending_elements |=
+            matches!(layout.shape, layout::Shape::List(list) if list.element.extent.open);
         let mut boxed = |inner| self.node(inner, row, path).map(Box::new);
         let shape = match layout.shape {
             layout::Shape::Leaf(value) => {
@@ -233,7 +248,8 @@ impl Builder {
             }),
             layout::Shape::Flawed(_) => unreachable!("a flaw fails the build"),
         };
-        Ok(Node { shape, bits: bits(layout.extent), summary })
+        let (is_open, lsb_role) = (layout.extent.open, layout.lsb_first.role);
+        Ok(Node { shape, bits: bits(layout.extent), is_open, lsb_role, summary })
     }
 
     fn name(&self, name: &str, owner: &str) -> Result<String, Error> {

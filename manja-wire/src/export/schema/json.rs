@@ -12,8 +12,20 @@ use super::types::{Schema, Stream, Type};
 use super::verify::verify;
 use crate::export::error::Error;
 
-/// Version 2 adds `replicas`. It is written only for them, so that an earlier manja-wire reads all else.
 const LATEST_VERSION: u64 = 2;
+
+/// The first key in use that version 1 lacks. Only then is version 2 written, so that an earlier manja-wire reads all else.
+fn key_of_version_2(types: &[Type], replicas: &[Stream]) -> Option<&'static str> {
+    let any = |has: fn(&Type) -> bool| types.iter().any(has);
+    let keys = [
+        ("replicas", !replicas.is_empty()),
+        ("lsb_first", any(|ty| ty.lsb_first)),
+        ("checksum", any(Type::has_checksums)),
+        ("computed", any(|ty| ty.fields().iter().any(|field| field.computed))),
+        ("bytes of padding", any(|ty| ty.padding().is_some_and(|padding| padding.bytes.is_some()))),
+    ];
+    keys.into_iter().find_map(|(key, is_used)| is_used.then_some(key))
+}
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -36,7 +48,7 @@ struct Versioned {
 }
 
 pub(crate) fn to_json(
-    Schema { mut types, roots, mut streams, mut replicas }: Schema,
+    Schema { mut types, roots, mut streams, mut replicas, .. }: Schema,
     protocol: &str,
 ) -> Result<String, Error> {
     let ids: Vec<_> = types.iter().map(Type::id).collect();
@@ -48,7 +60,7 @@ pub(crate) fn to_json(
         reference.id.clone_from(&ids[reference.index]);
     }
     let roots = roots.iter().map(|&root| ids[root].clone()).collect();
-    let version = if replicas.is_empty() { 1 } else { 2 };
+    let version = if key_of_version_2(&types, &replicas).is_none() { 1 } else { 2 };
     let document = Document {
         manja_wire_schema: version,
         protocol: protocol.into(),
@@ -80,16 +92,18 @@ fn read(json: &str) -> Result<Schema, String> {
             ));
         }
     }
-    let schema = link(serde_json::from_str(json).map_err(damaged)?)?;
+    let document: Document = serde_json::from_str(json).map_err(damaged)?;
+    let version = document.manja_wire_schema;
+    let schema = link(document)?;
     verify(&schema)?;
-    Ok(schema)
+    match key_of_version_2(&schema.types, &schema.replicas) {
+        Some(key) if version == 1 => Err(format!("is damaged: version 1 has no {key}")),
+        _ => Ok(schema),
+    }
 }
 
 fn link(document: Document) -> Result<Schema, String> {
-    let Document { manja_wire_schema, mut types, roots, mut streams, mut replicas, .. } = document;
-    if manja_wire_schema == 1 && !replicas.is_empty() {
-        return Err("is damaged: version 1 has no replicas".into());
-    }
+    let Document { mut types, roots, mut streams, mut replicas, .. } = document;
     let mut indexes = BTreeMap::new();
     let find = |indexes: &BTreeMap<String, usize>, id: &str| {
         indexes
@@ -109,7 +123,7 @@ fn link(document: Document) -> Result<Schema, String> {
     for stream in streams.iter_mut().chain(&mut replicas) {
         stream.of.index = find(&indexes, &stream.of.id)?;
     }
-    Ok(Schema { types, roots, streams, replicas })
+    Ok(Schema { types, roots, streams, replicas, has_ending_elements: false })
 }
 
 /// Gives a line to each top-level key and to each object in an array, so that a field is one line of a diff.

@@ -59,8 +59,17 @@ impl Lengths {
         Self { min: self.min.saturating_mul(count), max: self.max.saturating_mul(count), residues }
     }
 
-    fn padded(self) -> Self {
-        let up = |bits: u64| bits.div_ceil(8).saturating_mul(8);
+    /// Whether each is surely a multiple of `unit` bits, which is whole bytes.
+    pub(crate) fn is_multiple_of(self, unit: u64) -> bool {
+        if unit == 8 {
+            self.is_whole_bytes()
+        } else {
+            self.fixed().is_some_and(|bits| bits % unit == 0)
+        }
+    }
+
+    fn padded(self, unit: u64) -> Self {
+        let up = |bits: u64| bits.div_ceil(unit).saturating_mul(unit);
         Self::between(up(self.min), up(self.max), true)
     }
 }
@@ -85,8 +94,9 @@ impl Ruler {
         let mut ruler = Self { reading, types: Vec::new() };
         for ty in &schema.types {
             let lengths = ruler.unpadded(ty);
-            let pads = matches!(ty.parts.last(), Some(Part::Padding { .. }));
-            ruler.types.push(if pads { lengths.padded() } else { lengths });
+            ruler
+                .types
+                .push(ty.padding().map_or(lengths, |padding| lengths.padded(padding.unit())));
         }
         ruler
     }
@@ -110,7 +120,7 @@ impl Ruler {
                 let any = choice.bodies().map(|(_, fields)| body(fields)).reduce(Lengths::or);
                 Lengths::exactly(choice.tag.width.into()).then(any.unwrap_or(Lengths::exactly(0)))
             }
-            Part::Padding { .. } => Lengths::exactly(0),
+            Part::Padding(_) => Lengths::exactly(0),
         });
         each.fold(Lengths::exactly(0), Lengths::then)
     }

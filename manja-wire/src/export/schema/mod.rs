@@ -4,6 +4,7 @@
 //! The serde attributes here are the frozen format of `docs/schema.md`.
 
 mod build;
+mod checksum;
 mod differences;
 mod instances;
 mod json;
@@ -16,11 +17,12 @@ mod types;
 mod verify;
 
 pub(super) use build::{Purpose, build};
+pub(super) use checksum::{Algorithm, Checksum, Crc};
 pub(super) use json::{from_json, to_json};
 pub(super) use leaf::{Ending, Float, Integer, Leaf, Length, Meaning, Precision, Quantized, Word};
 pub(super) use lengths::{Lengths, Ruler};
 pub(super) use rule::{Amount, Condition, Governor, Operator};
 pub(super) use types::{
-    Body, Contents, Enum, Extension, Extent, Field, Flag, FlagWord, Node, Other, Part, Schema,
-    Shape, Stream, Type, Variant,
+    Body, Contents, Enum, Extension, Extent, Field, Flag, FlagWord, Node, Other, Padding, Part,
+    Schema, Shape, Stream, Type, Variant,
 };

@@ -5,14 +5,17 @@ use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::num::NonZero;
 
 use serde::{Deserialize, Serialize};
 
+use super::checksum::Checksum;
 use super::leaf::{Integer, Leaf, Length, Meaning, Native, Word};
 use super::rule::{Amount, Condition};
 use super::spelling::{exact, hash, hex, is_default};
 use crate::export::error::Error;
 use crate::export::names::snake_case;
+use crate::layout::LsbRole;
 
 #[derive(Debug)]
 pub(crate) struct Schema {
@@ -23,6 +26,8 @@ pub(crate) struct Schema {
     /// The delta streams.
     pub(crate) streams: Vec<Stream>,
     pub(crate) replicas: Vec<Stream>,
+    /// Some list has elements that may run to the end of the input. JSON leaves this out.
+    pub(crate) has_ending_elements: bool,
 }
 
 /// A type that is sent as deltas, or as the entities of a replica.
@@ -64,6 +69,10 @@ impl Schema {
         Ok(streams)
     }
 
+    pub(crate) fn has_checksums(&self) -> bool {
+        self.types.iter().any(Type::has_checksums)
+    }
+
     /// The name of every field and variant.
     pub(crate) fn member_names(&self) -> Vec<&str> {
         let variants = self.types.iter().filter_map(Type::as_enum).flat_map(Enum::bodies);
@@ -87,6 +96,8 @@ pub(crate) struct Type {
     pub(crate) bits: Extent,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) extensible: Option<Extension>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) lsb_first: bool,
     /// In wire order: any magic; one of fields, a flag word and an enum; any padding.
     pub(crate) parts: Vec<Part>,
 }
@@ -118,7 +129,7 @@ impl Type {
         let mut nodes = Vec::new();
         for part in &mut self.parts {
             match part {
-                Part::Magic(_) | Part::Padding { .. } => {}
+                Part::Magic(_) | Part::Padding(_) => {}
                 Part::Fields(fields) => {
                     nodes.extend(fields.iter_mut().map(|field| &mut field.node))
                 }
@@ -164,7 +175,7 @@ impl Type {
     /// The part that makes it a struct, a flag word or an enum.
     pub(crate) fn body(&self) -> Body<'_> {
         let mut bodies = self.parts.iter().filter_map(|part| match part {
-            Part::Magic(_) | Part::Padding { .. } => None,
+            Part::Magic(_) | Part::Padding(_) => None,
             Part::Fields(fields) => Some(Body::Fields(fields)),
             Part::Flags(word) => Some(Body::Flags(word)),
             Part::Enum(body) => Some(Body::Enum(body)),
@@ -176,9 +187,17 @@ impl Type {
         if let Some(Part::Magic(magic)) = self.parts.first() { magic } else { &[] }
     }
 
-    /// Whether any bits may stand in its padding, if it has that.
-    pub(crate) fn padding(&self) -> Option<bool> {
-        if let Some(Part::Padding { lenient }) = self.parts.last() { Some(*lenient) } else { None }
+    pub(crate) fn padding(&self) -> Option<Padding> {
+        if let Some(Part::Padding(padding)) = self.parts.last() { Some(*padding) } else { None }
+    }
+
+    pub(crate) fn has_checksums(&self) -> bool {
+        self.fields().iter().any(|field| field.checksum.is_some())
+    }
+
+    /// Whether it is more than its fields in a row, even if it has no magic, length or padding.
+    pub(crate) fn frames_its_fields(&self) -> bool {
+        self.lsb_first || self.has_checksums()
     }
 
     pub(crate) fn as_enum(&self) -> Option<&Enum> {
@@ -212,11 +231,26 @@ pub(crate) enum Part {
     Fields(Vec<Field>),
     Flags(FlagWord),
     Enum(Enum),
-    /// Zeros, up to a whole number of bytes from the type's start. `lenient` reads any bits.
-    Padding {
-        #[serde(default, skip_serializing_if = "is_default")]
-        lenient: bool,
-    },
+    Padding(Padding),
+}
+
+/// Zeros, up to a multiple of some bytes from the type's start.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Padding {
+    /// How many, if that is more than one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) bytes: Option<NonZero<u32>>,
+    /// Any bits are read.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) lenient: bool,
+}
+
+impl Padding {
+    /// The bits that each value is a multiple of.
+    pub(crate) fn unit(self) -> u64 {
+        8 * u64::from(self.bytes.map_or(1, NonZero::get))
+    }
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -234,6 +268,11 @@ pub(crate) struct Field {
     /// What is read in its place if the length of its extensible type ends before it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) default: Option<Packed>,
+    /// A writer works out the numbers in it that its neighbours' counts, lengths and flags read.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) computed: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) checksum: Option<Checksum>,
 }
 
 /// A value as it would be sent.
@@ -357,9 +396,14 @@ pub(crate) struct Variant {
 #[serde(transparent)]
 pub(crate) struct Node {
     pub(crate) shape: Shape,
-    /// This and `summary` serve the exports of code. JSON leaves them out.
+    /// This and all below serve the exports of code. JSON leaves them out.
     #[serde(skip)]
     pub(crate) bits: Extent,
+    /// Some value runs to the end of the input.
+    #[serde(skip)]
+    pub(crate) is_open: bool,
+    #[serde(skip)]
+    pub(crate) lsb_role: LsbRole,
     /// Of a leaf, for comments: ASCII, with none of the user's text.
     #[serde(skip)]
     pub(crate) summary: String,

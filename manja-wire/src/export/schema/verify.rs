@@ -40,12 +40,12 @@ struct Depths(Vec<usize>);
 impl Depths {
     fn of_type(&self, ty: &Type) -> Verified {
         let parts = if let [Part::Magic(_), rest @ ..] = &ty.parts[..] { rest } else { &ty.parts };
-        let ([body] | [body, Part::Padding { .. }]) = parts else {
+        let ([body] | [body, Part::Padding(_)]) = parts else {
             return Err("parts that are missing or out of order");
         };
         ty.extensible.map_or(Ok(0), |extension| word(extension.length))?;
         match body {
-            Part::Magic(_) | Part::Padding { .. } => Err("parts that are missing or out of order"),
+            Part::Magic(_) | Part::Padding(_) => Err("parts that are missing or out of order"),
             Part::Fields(fields) => self.fields(fields),
             Part::Flags(body) => {
                 word(body.word)?;
@@ -67,7 +67,13 @@ impl Depths {
     }
 
     fn fields<'a>(&self, fields: impl IntoIterator<Item = &'a Field>) -> Verified {
-        fields.into_iter().try_fold(0, |most, field| {
+        let fields = Vec::from_iter(fields);
+        fields.iter().try_fold(0, |most, field| {
+            let over = field.checksum.as_ref().and_then(|checksum| checksum.over);
+            require(
+                over.is_none_or(|over| over.first < over.end && over.end <= fields.len()),
+                "a checksum over fields that it lacks",
+            )?;
             let fits = field
                 .default
                 .as_ref()

@@ -39,7 +39,7 @@ pub(crate) enum Expr<'a> {
     /// It is below 2^53, so a double holds it too.
     Whole(i64),
     Local(Local),
-    /// An operator of C between the operands.
+    /// An operator of C between the operands, or `//` for a division of integers that leaves nothing.
     Infix(&'static str, Vec<Expr<'a>>),
     /// A method of the cursor, named in snake case.
     Call(&'static str, Vec<Expr<'a>>),
@@ -58,7 +58,7 @@ pub(crate) enum Term<'a> {
     Options(Vec<&'static str>),
     /// The name of an `ErrorKind`.
     Kind(&'static str),
-    /// A member of the cursor: `bit`, `end` or `identifies`.
+    /// A member of the cursor: `bit`, `end`, `ended` or `identifies`.
     State(&'static str),
     /// What a refusal calls the place.
     At(Place<'a>),
@@ -136,7 +136,7 @@ pub(crate) trait Printer {
     fn step(&self, step: &Step<'_>) -> String;
 
     fn operator(&self, operator: &'static str) -> &'static str {
-        operator
+        if operator == "//" { "/" } else { operator }
     }
 
     fn local(&self, local: Local) -> String {

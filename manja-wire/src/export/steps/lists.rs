@@ -9,6 +9,8 @@ use super::place::{Origin, Place};
 use super::{Direction, Each, Step};
 use crate::export::schema::{Contents, Ending, Extent, Length, Node};
 
+const ENDED: Expr<'_> = Expr::Term(Term::State("ended"));
+
 impl<'a> Lowering<'a> {
     pub(super) fn array(&mut self, array: &Place<'a>, element: &'a Node, len: u64) {
         self.has_len(array, len);
@@ -37,25 +39,25 @@ impl<'a> Lowering<'a> {
         };
         let open_max = (self.reads() && length.ends == Ending::Input).then_some(length.max);
         self.elements(list, element, count.clone(), open_max);
-        self.closing_zeros(list, length, &count);
+        self.close_list(list, length, &count);
     }
 
     pub(super) fn text(&mut self, text: &Place<'a>, length: &Length) {
         if !self.reads() {
             let count = self.write_count(text, length, call!("measure", text, text.value()));
             self.push(Step::Do(call!("text", text, text.value())));
-            return self.closing_zeros(text, length, &count);
+            return self.close_list(text, length, &count);
         }
         let count = self.read_count(text, length, Extent { min: 8, max: 8 });
         if length.ends == (Ending::Padded { lenient: false }) {
             // Rust refuses bad padding before it looks at the UTF-8.
             let start = self.keep("start", Number, BIT);
             self.push(Step::Seek(BIT.infix("+", count.infix("*", 8u32))));
-            self.closing_zeros(text, length, &count);
+            self.close_list(text, length, &count);
             self.push(Step::Seek(start));
         }
         self.push(Step::Set(text.clone(), call!("text", text, &count)));
-        self.closing_zeros(text, length, &count);
+        self.close_list(text, length, &count);
     }
 
     fn read_count(&mut self, list: &Place<'a>, length: &Length, element: Extent) -> Expr<'a> {
@@ -77,6 +79,10 @@ impl<'a> Lowering<'a> {
         let call = match &length.ends {
             Ending::Count(word) => call!("length", list, &count, word.width, order(*word)),
             Ending::Given(amount) => {
+                if let Some(governor) = self.unknown(&amount.of) {
+                    self.imply_amount(&governor, amount, count.clone(), list);
+                    return count;
+                }
                 let agrees = count.infix("==", self.amount(list, amount));
                 call!("check", agrees, Term::Kind("Invalid"), list)
             }
@@ -87,12 +93,20 @@ impl<'a> Lowering<'a> {
         count
     }
 
-    fn closing_zeros(&mut self, list: &Place<'a>, length: &Length, count: &Expr<'a>) {
+    fn close_list(&mut self, list: &Place<'a>, length: &Length, count: &Expr<'a>) {
         let spare = Expr::from(length.max).infix("-", count);
         match length.ends {
             Ending::Zero => self.zeros(list, 8u32, false),
             Ending::Padded { lenient } => self.zeros(list, spare.infix("*", 8u32), lenient),
-            Ending::Count(_) | Ending::Input | Ending::Given(_) => {}
+            Ending::Input => self.note_ended(true),
+            Ending::Count(_) | Ending::Given(_) => {}
+        }
+    }
+
+    /// Tells a writer whether what it has just written runs to the end of the input, if any list needs to know.
+    pub(super) fn note_ended(&mut self, has_ended: bool) {
+        if self.schema.has_ending_elements && !self.reads() {
+            self.push(Step::Assign(ENDED, u32::from(has_ended).into()));
         }
     }
 
@@ -114,7 +128,12 @@ impl<'a> Lowering<'a> {
             Some([key, _]) => (part(key, true), &key.node),
             None => (Origin::Element { of: of.clone(), index }, element),
         };
-        let item = self.branch(origin, key);
+        let mut item = self.branch(origin, key);
+        if element.is_open && !self.reads() && self.schema.has_ending_elements {
+            let may_follow =
+                call!("check", ENDED.infix("==", 0u32), Term::Kind("Invalid"), &item.place);
+            item.steps.insert(0, Step::Do(may_follow));
+        }
         let mapped = entry.map(|[_, value]| self.branch(part(value, false), &value.node));
         let direction = mem::replace(&mut self.direction, Direction::Write);
         let identity = (of.contents() != Contents::Items).then(|| self.branch(Origin::Key, key));

@@ -4,6 +4,7 @@ use alloc::rc::Rc;
 use alloc::vec::Vec;
 use core::mem;
 
+use super::computed::Computed;
 use super::expression::{Expr, Holds, Local, Term, call};
 use super::place::{Origin, Place};
 use super::{Branch, Dialect, Direction, Step};
@@ -23,6 +24,12 @@ pub(super) struct Lowering<'a> {
     pub(super) dialect: Dialect,
     /// The parts of the struct or variant in hand, which are all that a rule can name.
     pub(super) neighbours: Vec<Place<'a>>,
+    /// Where the value of the type in hand starts, if its padding or a checksum needs that.
+    pub(super) start: Option<Expr<'a>>,
+    /// The numbers that the structs or variants in hand work out.
+    pub(super) computed: Vec<Computed<'a>>,
+    /// Where the fields begin, inside an `lsb_first` struct. A writer goes backward there, and needs no number.
+    pub(super) lsb_start: Option<Expr<'a>>,
     steps: Vec<Step<'a>>,
     last_id: usize,
 }
@@ -30,8 +37,19 @@ pub(super) struct Lowering<'a> {
 impl<'a> Lowering<'a> {
     pub(super) fn new(schema: &'a Schema, direction: Direction, dialect: Dialect) -> Self {
         let root = Place { id: 0, origin: Rc::new(Origin::Root), node: None, is_attached: true };
-        let (neighbours, steps) = Default::default();
-        Self { schema, root, direction, dialect, neighbours, steps, last_id: 0 }
+        let (neighbours, start, computed, lsb_start, steps) = Default::default();
+        Self {
+            schema,
+            root,
+            direction,
+            dialect,
+            neighbours,
+            start,
+            computed,
+            lsb_start,
+            steps,
+            last_id: 0,
+        }
     }
 
     pub(super) fn reads(&self) -> bool {
@@ -82,6 +100,20 @@ impl<'a> Lowering<'a> {
         local.into()
     }
 
+    /// The same for a number that later steps change.
+    pub(super) fn variable(&mut self, stem: &'static str, first: Expr<'a>) -> Expr<'a> {
+        let local = self.local(stem, Holds::Number);
+        self.push(Step::Var(local, first));
+        local.into()
+    }
+
+    /// Lets `lower` add steps that take no shortcuts.
+    pub(super) fn plainly(&mut self, lower: impl FnOnce(&mut Self)) {
+        let word_bits = self.dialect.word_bits.take();
+        lower(self);
+        self.dialect.word_bits = word_bits;
+    }
+
     pub(super) fn check(&mut self, condition: Expr<'a>, kind: &'static str, at: &Place<'a>) {
         self.push(Step::Do(call!("check", condition, Term::Kind(kind), at)));
     }
@@ -90,6 +122,9 @@ impl<'a> Lowering<'a> {
     pub(super) fn zeros(&mut self, at: &Place<'a>, bits: impl Into<Expr<'a>>, lenient: bool) {
         match bits.into() {
             Expr::Whole(0) => {}
+            Expr::Whole(bits) if self.lsb_start.is_some() => {
+                self.low_zeros(at, bits as u64, lenient)
+            }
             bits if self.reads() => self.push(Step::Do(call!("zeros", at, bits, lenient))),
             bits => self.push(Step::Do(call!("zeros", at, bits))),
         }

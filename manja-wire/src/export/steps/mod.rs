@@ -4,9 +4,12 @@
 //! defaults, checks and their order are all settled here. A language only spells the steps, and
 //! implements in its runtime the calls that they make. `docs/maintaining.md` lists those calls.
 
+mod checksums;
+mod computed;
 mod expression;
 mod lists;
 mod lowering;
+mod lsb_first;
 mod place;
 mod records;
 mod shortcuts;
@@ -37,6 +40,10 @@ pub(super) enum Step<'a> {
     /// A call of the runtime.
     Do(Expr<'a>),
     Let(Local, Expr<'a>),
+    /// The same for a number that will change. Only a writer has these, and the next.
+    Var(Local, Expr<'a>),
+    /// Changes such a number, or a member of the cursor.
+    Assign(Expr<'a>, Expr<'a>),
     /// Gives a leaf the value that was read.
     Set(Place<'a>, Expr<'a>),
     /// Moves the cursor to a bit.

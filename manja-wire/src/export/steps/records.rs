@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 use core::mem;
 
+use super::checksums::Offsets;
 use super::expression::Holds::Number;
 use super::expression::{Expr, Term, call};
 use super::lowering::{BIT, Lowering, order, places};
@@ -14,19 +15,23 @@ use crate::export::schema::{Body, Enum, Extension, Field, FlagWord, Type};
 impl<'a> Lowering<'a> {
     pub(super) fn whole_type(&mut self, ty: &'a Type) {
         let root = &self.root.clone();
-        let padding = ty.padding().map(|lenient| (self.keep("start", Number, BIT), lenient));
+        let needs_start = ty.padding().is_some() && !ty.lsb_first || self.sums_from_start(ty);
+        let start = needs_start.then(|| self.keep("start", Number, BIT));
+        let outer = mem::replace(&mut self.start, start);
         if !ty.magic().is_empty() {
             self.push(Step::Do(call!("magic", root, Term::Bytes(ty.magic()))));
         }
         match ty.body() {
+            Body::Fields(fields) if ty.lsb_first => self.lsb_first(root, ty, fields),
             Body::Fields(fields) => self.record(root, fields, ty.extensible, None),
             Body::Flags(word) => self.flag_word(root, word),
             Body::Enum(body) if body.is_numeric() => self.numeric_enum(root, ty, body),
             Body::Enum(body) => self.variants(ty, body),
         }
-        if let Some((start, lenient)) = padding {
-            let spare = BIT.infix("-", start).infix("%", 8u32);
-            self.zeros(root, Expr::Whole(8).infix("-", spare).infix("%", 8u32), lenient);
+        if let (Some(start), Some(padding)) = (mem::replace(&mut self.start, outer), ty.padding()) {
+            let unit = padding.unit();
+            let spare = BIT.infix("-", start).infix("%", unit);
+            self.zeros(root, Expr::from(unit).infix("-", spare).infix("%", unit), padding.lenient);
         }
     }
 
@@ -49,7 +54,20 @@ impl<'a> Lowering<'a> {
     ) {
         let members = self.members(whole, fields.iter().collect());
         let parts = tag.cloned().into_iter().chain(places(&members)).collect();
-        self.compose(whole, parts, |this| this.extended(extension, |this| this.fields(&members)));
+        self.compose(whole, parts, |this| {
+            let mut offsets = Offsets::default();
+            this.extended(extension, |this| {
+                if fields
+                    .iter()
+                    .any(|field| field.checksum.is_some() || field.computed && !this.reads())
+                {
+                    offsets = this.fields_to_fill(&members);
+                } else {
+                    this.fields(&members);
+                }
+            });
+            this.write_sums(&members, &offsets);
+        });
     }
 
     /// Puts the length of an extensible type before what `lower` adds.

@@ -101,7 +101,8 @@ impl<'a> Lowering<'a> {
         let ty = node.named(self.schema)?;
         let members = self.members(place, ty.fields());
         let mut run = match ty.body() {
-            _ if ty.parts.len() > 1 || ty.extensible.is_some() => None,
+            _ if ty.parts.len() > 1 || ty.extensible.is_some() || ty.frames_its_fields() => None,
+            _ if ty.fields().iter().any(|field| field.computed) => None,
             Body::Fields(_) => in_a_row(members.iter().map(|member| self.field_pieces(member))),
             Body::Flags(word) => self.flag_pieces(word, &members),
             Body::Enum(_) => None,

@@ -18,10 +18,17 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn value(&mut self, node: &'a Node, place: &Place<'a>) {
+        if self.lsb_start.is_some() {
+            return self.low_first(node, place, |this| this.shape(node, place));
+        }
+        self.shape(node, place);
+    }
+
+    fn shape(&mut self, node: &'a Node, place: &Place<'a>) {
         let (is_present, types) = (Expr::from(Term::IsPresent(place.clone())), &self.schema.types);
         match &node.shape {
             Shape::Leaf(leaf) => self.leaf(leaf, place),
-            Shape::Named(to) => self.push(Step::Nested(place.clone(), &types[to.index])),
+            Shape::Named(to) => self.nested(place, &types[to.index]),
             Shape::Tuple(fields) => self.record(place, fields, None, None),
             Shape::Array { element, len } => self.array(place, element, *len),
             Shape::List { element, length, .. } => self.list(place, element, length),
@@ -30,8 +37,11 @@ impl<'a> Lowering<'a> {
                 self.push(Step::Do(call!("flag", place, &is_present)));
                 self.held(place, is_present, inner);
             }
-            Shape::When { condition: Condition { of, is, constant }, inner } => {
-                let holds = Expr::from(Term::Compare(self.governor(of), *is, *constant));
+            Shape::When { condition, inner } => {
+                if let Some(governor) = self.unknown(&condition.of) {
+                    return self.write_awaiting(&governor, condition, place, inner);
+                }
+                let holds = self.holds(condition);
                 if !self.reads() {
                     self.check(is_present.infix("==", &holds), "Invalid", place);
                 }
@@ -53,25 +63,57 @@ impl<'a> Lowering<'a> {
         }
     }
 
+    pub(super) fn holds(&mut self, condition: &Condition) -> Expr<'a> {
+        let Condition { of, is, constant } = condition;
+        let governor = self.governor(of);
+        match (self.known_number(&governor), u64::try_from(*constant)) {
+            (None, _) => Term::Compare(governor, *is, *constant).into(),
+            // A number that was worked out is not negative, and some compilers warn of a test that cannot fail.
+            (Some(_), Err(_)) => condition.holds(0).into(),
+            (Some(_), Ok(0)) if condition.holds(0) == condition.holds(1) => {
+                condition.holds(0).into()
+            }
+            (Some(number), Ok(constant)) => number.infix(is.symbol(), constant),
+        }
+    }
+
     fn sized(&mut self, place: &Place<'a>, bytes: &Amount, inner: &'a Node) {
-        let bits = self.amount(place, bytes).infix("*", 8u32);
         if self.reads() {
+            let bits = self.amount(place, bytes).infix("*", 8u32);
             return self.inside(call!("enter", place, bits), |this| {
                 this.value(inner, place);
                 this.check(BIT.infix("==", END), "TrailingBytes", place);
             });
         }
-        let end = self.keep("end", Holds::Number, BIT.infix("+", bits));
-        self.value(inner, place);
-        self.check(BIT.infix("==", end), "Invalid", place);
+        if let Some(governor) = self.unknown(&bytes.of) {
+            let start = self.keep("start", Holds::Number, BIT);
+            self.value(inner, place);
+            self.imply_amount(&governor, bytes, BIT.infix("-", start).infix("//", 8u32), place);
+        } else {
+            let bits = self.amount(place, bytes).infix("*", 8u32);
+            let end = self.keep("end", Holds::Number, BIT.infix("+", bits));
+            self.value(inner, place);
+            self.check(BIT.infix("==", end), "Invalid", place);
+        }
+        if inner.is_open {
+            self.note_ended(false);
+        }
     }
 
     /// The count or length that a rule gives to `place`. The runtime refuses a negative one.
     pub(super) fn amount(&mut self, place: &Place<'a>, rule: &Amount) -> Expr<'a> {
-        call!("amount", place, Term::Number(self.governor(&rule.of)), rule.times, rule.plus)
+        let governor = self.governor(&rule.of);
+        let Some(number) = self.known_number(&governor) else {
+            return call!("amount", place, Term::Number(governor), rule.times, rule.plus);
+        };
+        let product = number.infix("*", rule.times);
+        if rule.plus < 0 {
+            self.check(product.infix(">=", -rule.plus), "OutOfRange", place);
+        }
+        product.then(if rule.plus < 0 { "-" } else { "+" }, rule.plus.abs())
     }
 
-    fn governor(&mut self, Governor { path, .. }: &Governor) -> Place<'a> {
+    pub(super) fn governor(&mut self, Governor { path, .. }: &Governor) -> Place<'a> {
         // With no path it is the tag, which is the first part of the `other` variant.
         let mut found = self.neighbours[0].clone();
         for (depth, name) in path.iter().enumerate() {
@@ -90,7 +132,7 @@ impl<'a> Lowering<'a> {
 
     fn leaf(&mut self, leaf: &'a Leaf, place: &Place<'a>) {
         match leaf {
-            Leaf::Integer(_) => self.push(Step::Integer(place.clone())),
+            Leaf::Integer(_) => self.integer(place),
             Leaf::Float(number) => {
                 let ((low, high), fraction) = (number.limits(), number.precision.fraction());
                 let uses = Term::Options(float_uses(number).collect());

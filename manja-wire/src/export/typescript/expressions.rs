@@ -56,6 +56,7 @@ impl Printer for Function<'_> {
         match operator {
             "==" => "===",
             "!=" => "!==",
+            "//" => "/",
             _ => operator,
         }
     }

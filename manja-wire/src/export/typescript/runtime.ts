@@ -99,6 +99,24 @@ function followingBytes(code: number): number {
     return code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
 }
 
+function Wire$mirror(byte: number): number {
+    const nibbles = byte >> 4 | byte << 4, pairs = nibbles >> 2 & 0x33 | (nibbles & 0x33) << 2;
+    return pairs >> 1 & 0x55 | (pairs & 0x55) << 1;
+}
+
+const Wire$crcTables = new Map<bigint, number[]>();
+
+/** For each byte at the top of a CRC's 64 bits, the high and the low half of what it leaves. */
+function Wire$crcTable(poly: bigint): number[] {
+    const table = Wire$crcTables.get(poly) ?? Array.from({ length: 512 }, (_, index) => {
+        let crc = BigInt(index >> 1) << 56n;
+        for (let bit = 0; bit < 8; bit++) crc = BigInt.asUintN(64, crc << 1n) ^ (crc >> 63n) * poly;
+        return Number(BigInt.asIntN(32, index & 1 ? crc : crc >> 32n));
+    });
+    Wire$crcTables.set(poly, table);
+    return table;
+}
+
 /** A place in some bytes. */
 class Wire$Cursor {
     data: Uint8Array;
@@ -126,6 +144,35 @@ class Wire$Cursor {
         if (width + skipped > 24) word |= data[index + 3] ?? 0;
         if (skipped > 0) word = word << skipped | (width + skipped > 32 ? (data[index + 4] ?? 0) >> (8 - skipped) : 0);
         return word >> (32 - width);
+    }
+
+    /** The byte that starts at a bit, wherever the cursor is. */
+    byteAt(bit: number): number {
+        return this.peek(bit - this.bit, 8) & 0xff;
+    }
+
+    /**
+     * The sum of the salt and the bytes from bit `from` to `to`, in which the bits at `hole` count as zeros.
+     * A width of 0 is the Internet checksum. `poly` and `init` are shifted to the top of 64 bits.
+     */
+    sum(from: number, to: number, hole: number, holeWidth: number, salt: number[], width: number, poly: bigint, init: bigint, refin: boolean, refout: boolean, xorout: bigint): bigint {
+        const table = Wire$crcTable(poly);
+        let total = 0, high = Number(init >> 32n), low = Number(BigInt.asUintN(32, init));
+        for (let index = 0; index < salt.length + (to - from) / 8; index++) {
+            const at = from + 8 * (index - salt.length);
+            let byte = at < from ? salt[index] ?? 0 : this.byteAt(at);
+            for (let bit = Math.max(at, hole); at >= from && bit < Math.min(at + 8, hole + holeWidth); bit++) byte &= ~(0x80 >> (bit - at));
+            total += index % 2 === 0 ? byte << 8 : byte;
+            const row = 2 * (high >>> 24 ^ (refin ? Wire$mirror(byte) : byte));
+            high = (high << 8 | low >>> 24) ^ (table[row] ?? 0);
+            low = low << 8 ^ (table[row + 1] ?? 0);
+        }
+        if (width === 0) return BigInt(total === 0 ? 0xffff : 0xfffe - (total - 1) % 0xffff);
+        floatBits.setInt32(0, high);
+        floatBits.setInt32(4, low);
+        if (!refout) return floatBits.getBigUint64(0) >> BigInt(64 - width) ^ xorout;
+        for (let index = 0; index < 8; index++) floatBits.setUint8(index, Wire$mirror(floatBits.getUint8(index)));
+        return floatBits.getBigUint64(0, true) ^ xorout;
     }
 
     /** The count or length that a governor gives. */
@@ -324,6 +371,23 @@ class WireReader extends Wire$Cursor {
         return this.turn(new Uint8Array(floatBits.buffer.slice(0)), 0, 64, 0);
     }
 
+    /** Takes a number of an `lsb_first` struct whose fields begin at `start`, and reads on in its bits. */
+    enterLow(at: string, start: number, width: number, use: number): WireReader {
+        check(width <= this.left(), "UnexpectedEnd", at);
+        const skipped = (this.bit - start) % 8, word = new Uint8Array(Math.ceil(width / 8));
+        for (let index = 0, bit = this.bit - skipped; index < word.length; index++, bit += 8) {
+            word[use & LITTLE_ENDIAN ? index : word.length - 1 - index] = (this.byteAt(bit) | this.byteAt(bit + 8) << 8) >> skipped;
+        }
+        return this.turn(word, 8 * word.length - width, 8 * word.length, width);
+    }
+
+    checksum(at: string, sum: bigint, bit: number, width: number, use: number): void {
+        const end = this.bit;
+        this.bit = bit;
+        check(this.word(at, width, use) === sum, "BadChecksum", at);
+        this.bit = end;
+    }
+
     leave(after: WireReader): void {
         this.data = after.data;
         this.bit = after.bit;
@@ -341,6 +405,8 @@ class WireWriter extends Wire$Cursor {
     private static spare: Uint8Array = new Uint8Array(2048);
     /** Its bytes only tell keys apart, so it takes a variant whose fields were skipped. */
     identifies = false;
+    /** 1 if what was last written runs to the end of the input. */
+    ended = 0;
 
     static pack<T>(name: string, value: T, write: (w: WireWriter, value: T, at: string) => void): Wire$Bytes {
         return new WireWriter(WireWriter.spare).packed(name, value, write);
@@ -402,10 +468,32 @@ class WireWriter extends Wire$Cursor {
         else this.word(BigInt(value), width, use);
     }
 
-    /** Makes the word that was just written little-endian. */
+    /** Reverses the bytes of the bits that were just written. */
     reverseLast(width: number): void {
         this.bit -= width;
         this.bytes(Array.from({ length: width / 8 }, (_, index) => this.peek(width - 8 - 8 * index, 8)));
+    }
+
+    /** Moves what was written from bit `from` on back to bit `to`, and what lay between them after it. */
+    moveLast(from: number, to: number): void {
+        const end = this.bit, first = Math.floor(to / 8), old = new Wire$Cursor(this.data.slice(first, Math.ceil(end / 8)));
+        const copy = (start: number, stop: number): void => {
+            for (let bit = start; bit < stop; bit += 32) this.put(old.peek(bit - 8 * first, Math.min(stop - bit, 32)), Math.min(stop - bit, 32));
+        };
+        this.bit = to;
+        copy(from, end);
+        copy(to, from);
+    }
+
+    checksum(_at: string, sum: bigint, bit: number, width: number, use: number): void {
+        const end = this.bit;
+        this.bit = bit;
+        this.word(sum, width, use);
+        this.bit = end;
+    }
+
+    varint(at: string, value: number): void {
+        this.int(at, value, 64, 0, value, VARINT);
     }
 
     int(at: string, value: number, width: number, low: number, high: number, use: number): void {

@@ -33,7 +33,8 @@ impl Function<'_> {
             let body = self.located(&(body + "return v;\n"), "at");
             return format!("function read{stem}(r: WireReader, at: string): {name} {{\n{body}}}");
         }
-        let has_data = ty.as_enum().is_some() || ty.fields().iter().any(|f| f.node.has_data());
+        let has_data = ty.as_enum().is_some()
+            || ty.fields().iter().any(|field| field.node.has_data() && field.checksum.is_none());
         let (v, body) = (if has_data { "v" } else { "_v" }, self.located(&body, "at"));
         format!("function write{stem}(w: WireWriter, {v}: {name}, at: string): void {{\n{body}}}")
     }
@@ -65,6 +66,10 @@ impl Function<'_> {
         match step {
             Step::Do(call) => format!("{};\n", self.expr(call)),
             Step::Let(local, value) => format!("const {local} = {};\n", self.expr(value)),
+            Step::Var(local, value) => format!("let {local} = {};\n", self.expr(value)),
+            Step::Assign(target, value) => {
+                format!("{} = {};\n", self.expr(target), self.expr(value))
+            }
             Step::Set(place, value) => self.assign(place, &self.expr(value)),
             Step::Seek(bit) => format!("{cursor}.bit = {};\n", self.expr(bit)),
             Step::Integer(place) => self.integer(place),
