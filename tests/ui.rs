@@ -45,7 +45,7 @@ fn each_case_still_fails() {
     fs::create_dir_all(project.join("src")).unwrap();
     let manifest = format!(
         "[workspace]\n[package]\nname = 'ui'\nedition = '2024'\n[dependencies]\narrayvec = '0.7'\n\
-         manja-wire = {{ path = {:?}, features = ['arrayvec', 'bitflags'] }}\n",
+         manja-wire = {{ path = {:?}, features = ['arrayvec', 'bitflags', 'checksum'] }}\n",
         root.join("manja-wire"),
     );
     fs::write(project.join("Cargo.toml"), manifest).unwrap();

@@ -56,7 +56,7 @@ macro_rules! crcs {
             #[doc(hidden)]
             pub const fn named(self) -> Named {
                 let Algorithm { width, poly, init, refin, refout, xorout, .. } = *self.0;
-                let mask = crate::bits::mask(width as u32);
+                let mask = !u64::MAX.unbounded_shl(width as u32);
                 let (poly, init, xorout) = (poly as u64 & mask, init as u64 & mask, xorout as u64 & mask);
                 Named::Crc(Algorithm { width, poly, init, refin, refout, xorout, check: 0, residue: 0 })
             }

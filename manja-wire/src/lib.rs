@@ -114,7 +114,7 @@ macro_rules! assert_wire_size {
 #[doc(hidden)]
 pub mod __private {
     pub use core::mem::{size_of, swap};
-    pub use core::option::Option::Some;
+    pub use core::option::Option::{self, Some};
     pub use core::primitive::{f64, i128};
     pub use core::result::Result::{Err, Ok};
 

@@ -36,7 +36,7 @@ pub enum Filled {
     #[wire(tag = 2)]
     Headed {
         #[wire(computed)]
-        head: Head,
+        head: Preamble,
         #[wire(when = head.flags.urgent)]
         pointer: Option<u8>,
         #[wire(when = head.version >= 2)]
@@ -63,7 +63,7 @@ pub enum Filled {
         last: u16,
     },
     #[wire(tag = 4)]
-    Padded(Word, [Lenient; 2]),
+    Padded(Aligned, [Forgiving; 2]),
     #[wire(tag = 5)]
     Low(Low, [Nibbles; 2]),
     #[wire(tag = 6)]
@@ -81,6 +81,25 @@ pub enum Filled {
     Kinds(Kinds),
     #[wire(tag = 9)]
     Tagged(#[wire(bits = 3)] u8, #[wire(checksum = CRC_16_XMODEM)] u16),
+    #[wire(tag = 10)]
+    Telemetry(Telemetry),
+}
+
+#[derive(WireFormat, Clone, Debug, PartialEq)]
+#[wire(lsb_first, magic = b"T", pad_to = 4)]
+pub struct Telemetry {
+    #[wire(checksum = INTERNET, over = ..=last)]
+    pub first: u16,
+    #[wire(bits = 3)]
+    pub mode: u8,
+    #[wire(bits = 13)]
+    pub volts: u16,
+    #[wire(checksum = CRC_24_BLE, bits = 24, over = mode..=volts)]
+    pub inner: u32,
+    #[wire(bits = 8)]
+    pub last: i16,
+    #[wire(checksum = CRC_8_DVB_S2)]
+    pub all: u8,
 }
 
 #[derive(WireFormat, Clone, Debug, PartialEq)]
@@ -101,9 +120,9 @@ pub struct Inner(
 
 #[derive(WireFormat, Clone, Debug, PartialEq)]
 #[wire(magic = b"H", pad_to = 2)]
-pub struct Head {
+pub struct Preamble {
     pub version: u8,
-    pub flags: Flags,
+    pub flags: Signals,
     #[wire(varint)]
     pub len: u16,
     pub low: Count,
@@ -113,7 +132,7 @@ pub struct Head {
 
 #[derive(WireFormat, Clone, Debug, PartialEq)]
 #[wire(flags, size = 2, little_endian)]
-pub struct Flags {
+pub struct Signals {
     #[wire(bit = 9)]
     pub urgent: bool,
     #[wire(bit = 0)]
@@ -131,11 +150,11 @@ pub struct Count {
 
 #[derive(WireFormat, Clone, Debug, PartialEq)]
 #[wire(pad_to = 4)]
-pub struct Word(#[wire(max_len = 5)] pub String, pub bool);
+pub struct Aligned(#[wire(max_len = 5)] pub String, pub bool);
 
 #[derive(WireFormat, Clone, Debug, PartialEq)]
 #[wire(pad_to = 3, ignore_reserved, tag_bits = 2)]
-pub enum Lenient {
+pub enum Forgiving {
     #[wire(tag = 0)]
     Nothing,
     #[wire(tag = 1)]
@@ -149,7 +168,7 @@ pub struct Low {
     pub small: i8,
     #[wire(bits = 11)]
     pub channels: [u16; 3],
-    pub mode: Mode,
+    pub mode: Gear,
     #[wire(reserved_before = 2)]
     pub bytes: [u8; 2],
     pub pair: (bool, Channel),
@@ -164,7 +183,7 @@ pub struct Low {
     #[wire(little_endian)]
     pub same: u16,
     pub inner: Count,
-    pub flags: Flags,
+    pub flags: Signals,
     #[wire(padded, max_len = 2)]
     pub name: String,
     pub long: [u8; 9],
@@ -174,7 +193,7 @@ pub struct Low {
 
 #[derive(WireFormat, Clone, Copy, Debug, PartialEq)]
 #[wire(tag_bits = 2)]
-pub enum Mode {
+pub enum Gear {
     Off = 0,
     On = 1,
     Auto = 2,
@@ -193,12 +212,12 @@ pub struct Sealed {
     #[wire(computed)]
     pub len: u8,
     #[wire(byte_len = len)]
-    pub grown: Grown,
+    pub grown: Growing,
 }
 
 #[derive(WireFormat, Clone, Debug, PartialEq)]
 #[wire(extensible = 200)]
-pub struct Grown {
+pub struct Growing {
     #[wire(computed, varint)]
     pub len: u16,
     #[wire(count = len, max_len = 130)]
@@ -249,7 +268,7 @@ pub fn low() -> Low {
     Low {
         small: -3,
         channels: [1, 2047, 992],
-        mode: Mode::Auto,
+        mode: Gear::Auto,
         bytes: [0x12, 0xF4],
         pair: (true, Channel(1025)),
         wide: 0x0123_4567_89AB_CDEF,
@@ -259,7 +278,7 @@ pub fn low() -> Low {
         address: Ipv4Addr::new(192, 0, 2, 1),
         same: 0x0102,
         inner: Count { spare: 1, count: 17 },
-        flags: Flags { urgent: true, spare: false },
+        flags: Signals { urgent: true, spare: false },
         name: "a".into(),
         long: *b"123456789",
         last: 5,
@@ -281,9 +300,9 @@ pub fn stale_values() -> Vec<Filled> {
         grid: [bytes(rows), bytes(rows)],
     };
     let headed = |version, pointer, body: &str, words| Filled::Headed {
-        head: Head {
+        head: Preamble {
             version,
-            flags: Flags { urgent: false, spare: true },
+            flags: Signals { urgent: false, spare: true },
             len: 999,
             low: Count { spare: 5, count: 255 },
             crc: 1,
@@ -296,7 +315,7 @@ pub fn stale_values() -> Vec<Filled> {
     let summed =
         |len| Filled::Summed { first: 255, odd: 5, len: 0, before: 1, data: bytes(len), last: 2 };
     let grown =
-        |len| Sealed { len: 0, grown: Grown { len: 300, bytes: bytes(len), crc: 3, last: 9 } };
+        |len| Sealed { len: 0, grown: Growing { len: 300, bytes: bytes(len), crc: 3, last: 9 } };
     let nested = |inner| Filled::Nested(Outer { len: 1, same: 9, inner });
     vec![
         nested(vec![Inner(0, bytes(2)), Inner(0, bytes(0))]),
@@ -307,7 +326,7 @@ pub fn stale_values() -> Vec<Filled> {
         headed(1, None, &"x".repeat(129), vec![]),
         summed(3),
         summed(129),
-        Filled::Padded(Word("abc".into(), true), [Lenient::Nothing, Lenient::Number(7)]),
+        Filled::Padded(Aligned("abc".into(), true), [Forgiving::Nothing, Forgiving::Number(7)]),
         Filled::Low(low(), [Nibbles([1, 2, 3, 4]), Nibbles([15, 0, 9, 8])]),
         Filled::Grown(grown(2)),
         Filled::Grown(grown(128)),
@@ -318,6 +337,7 @@ pub fn stale_values() -> Vec<Filled> {
         },
         Filled::Kinds(Kinds { data: *b"123456789", ..Kinds::default() }),
         Filled::Tagged(6, 0),
+        Filled::Telemetry(Telemetry { first: 1, mode: 5, volts: 1000, inner: 2, last: -2, all: 3 }),
     ]
 }
 

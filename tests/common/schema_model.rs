@@ -242,7 +242,7 @@ impl Decoder<'_> {
             let bits = summed
                 .map(|bit| input.bits[bit] && !(at..at + size(&holder["width"])).contains(&bit));
             let sum = sum(&checksum["algorithm"], &Vec::from_iter(salt.into_iter().chain(bits)));
-            require(Bits::new(input.bits, at).word(holder)? == sum)?;
+            require(Bits { at, ..input.clone() }.word(holder)? == sum)?;
         }
         self.owner = outer;
         Some(())

@@ -5,6 +5,7 @@ mod common;
 
 mod breaks;
 mod extensible;
+mod filled;
 mod governors;
 mod keys;
 mod long_schemas;

@@ -1,8 +1,9 @@
 //! `lsb_first`.
 
+use manja_wire::checksum::INTERNET;
 use manja_wire::{ErrorKind::*, WireFormat};
 
-use crate::common::filled::{Low, Mode, low};
+use crate::common::filled::{Gear, Low, low};
 use crate::common::*;
 
 wire!(Pair(#[wire(bits = 3)] u8, #[wire(bits = 13)] u16) lsb_first);
@@ -92,11 +93,19 @@ fn numbers_of_any_width_at_any_offset_agree_with_the_model() {
 
 #[test]
 fn a_refusal_names_the_field_and_counts_bits_from_the_lowest() {
-    wire!(Modes(#[wire(bits = 4)] u8, [Mode; 2]) lsb_first);
+    wire!(Modes(#[wire(bits = 4)] u8, [Gear; 2]) lsb_first);
     assert_eq!(
         unpack_refused::<Modes>("C0", UnknownTag).to_string(),
         "Modes.1[1]: the tag 3 is none of 0, 1, 2 (byte 0, bit 6)"
     );
+}
+
+#[test]
+fn a_checksum_in_it_sums_the_bytes_as_sent_and_has_its_low_byte_first() {
+    wire!(Summed(#[wire(bits = 3)] u8, #[wire(bits = 13)] u16, #[wire(checksum = INTERNET)] u16) lsb_first);
+    packs_to(Summed(5, 1000, 0), "45 1F E0 BA");
+    unpacks_to("45 1F E0 BA", Summed(5, 1000, 0xBAE0));
+    unpack_refused::<Summed>("45 1F BA E0", BadChecksum);
 }
 
 #[test]

@@ -2,16 +2,16 @@
 
 use manja_wire::{ErrorKind::*, WireFormat};
 
-use crate::common::filled::{Lenient, Word};
+use crate::common::filled::{Aligned, Forgiving};
 use crate::common::*;
 
 #[test]
 fn each_value_ends_with_zeros_up_to_a_multiple() {
-    both_ways(Word("ab".into(), true), "02 61 62 80");
-    both_ways(Word("abc".into(), true), "03 61 62 63 80 00 00 00");
-    assert_eq!((Word::MIN_SIZE, Word::MAX_SIZE), (4, 8));
-    unpack_refused::<Word>("03 61 62 63 80 00 00 01", ReservedBits);
-    assert_eq!(unpack_refused::<Word>("03 61 62 63 80", UnexpectedEnd).needed(), Some(3));
+    both_ways(Aligned("ab".into(), true), "02 61 62 80");
+    both_ways(Aligned("abc".into(), true), "03 61 62 63 80 00 00 00");
+    assert_eq!((Aligned::MIN_SIZE, Aligned::MAX_SIZE), (4, 8));
+    unpack_refused::<Aligned>("03 61 62 63 80 00 00 01", ReservedBits);
+    assert_eq!(unpack_refused::<Aligned>("03 61 62 63 80", UnexpectedEnd).needed(), Some(3));
 }
 
 #[test]
@@ -27,9 +27,9 @@ fn it_counts_from_the_start_of_the_value_and_its_magic() {
 
 #[test]
 fn ignore_reserved_lets_the_padding_be_anything() {
-    both_ways(Lenient::Nothing, "00 00 00");
-    unpacks_to("3F FF FF", Lenient::Nothing);
-    both_ways(Lenient::Number(1), "40 00 00 00 40 00");
+    both_ways(Forgiving::Nothing, "00 00 00");
+    unpacks_to("3F FF FF", Forgiving::Nothing);
+    both_ways(Forgiving::Number(1), "40 00 00 00 40 00");
 }
 
 #[test]

@@ -9,10 +9,10 @@ use super::rules::{self, Given};
 use super::statements::Statement;
 use crate::attr::Value;
 use crate::lints::{our_span, ours_but_literals};
-use crate::model::{Field, summing_order};
+use crate::model::{Field, Item, summing_order};
 
 /// The builder call that a field's `computed` or `checksum` adds to its declaration.
-pub fn declaration(field: &Field) -> Option<TokenStream> {
+pub fn declaration(item: &Item, field: &Field) -> Option<TokenStream> {
     if field.is_computed() {
         return Some(quote!(.computed()));
     }
@@ -31,8 +31,9 @@ pub fn declaration(field: &Field) -> Option<TokenStream> {
         let [first, end] = [over.start, over.end].map(Literal::usize_unsuffixed);
         quote!(.over(#first, #end))
     });
+    let order = item.attrs.has("lsb_first").then(|| quote!(.lsb_first()));
     Some(quote! {
-        .checksum(const { &__wire::Checksum::new(const { use __wire::OtherAlgorithm as _; &#named }) #salt #over })
+        .checksum(const { &__wire::Checksum::new(const { use __wire::OtherAlgorithm as _; &#named }) #salt #over #order })
     })
 }
 
@@ -135,14 +136,15 @@ impl<R: Fn(Option<usize>, &TokenStream) -> TokenStream> Row<'_, '_, R> {
         // The first field to imply a number has the last word, so that a disagreement is reported at a later one.
         for (other, Statement { given, .. }) in self.statements.iter().enumerate().rev() {
             for (kind, given) in given.iter().enumerate() {
-                let Some(Given { constant, implied: Some(path), .. }) =
+                let Some(Given { governs, implies: true, .. }) =
                     given.as_ref().filter(|given| given.index == Some(index))
                 else {
                     continue;
                 };
                 let (kind, observed) =
                     (Literal::usize_unsuffixed(kind), local("observed", self.first + other));
-                let rule_and_governor = quote!(const { &#constant.0 }, &mut #copy #path);
+                let rule_and_governor =
+                    quote!(const { &#governs::RULE.0 }, #governs::set, &mut #copy);
                 clear.extend(quote!(__wire::Gap::clear(#rule_and_governor);));
                 imply.extend(
                     quote!(#gap.imply(#rule_and_governor, #kind, &#observed, __sink.report())?;),

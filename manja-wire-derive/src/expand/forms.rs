@@ -96,17 +96,16 @@ impl<'a> Forms<'a> {
             }
         };
         let (governs, method) = (rules::governs(&start, self.rules.len()), format_ident!("{name}"));
-        let constant = quote!(<Self as __wire::#governs>::RULE);
-        self.rule_calls.extend(quote!(.#method(__wire::Some(const { &#constant.0.planned }))));
+        let owner = quote!(<Self as __wire::#governs>);
+        self.rule_calls.extend(quote!(.#method(__wire::Some(const { &#owner::RULE.0.planned }))));
         self.rules.push((governs, rules::constant(rule, &start)));
-        let path = rule.path.iter().map(ours);
         Some(Given {
             index: start.indexes.map(|(_, overall)| overall),
             member: ours(&start.field.member),
             is_scalar: is_scalar(start.field.ty),
-            constant,
+            governs: owner,
             is_computed: start.field.is_computed(),
-            implied: rule.implies_governor().then(|| quote!(#(.#path)*)),
+            implies: rule.implies_governor(),
         })
     }
 

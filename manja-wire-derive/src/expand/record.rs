@@ -22,7 +22,7 @@ pub fn record(item: &Item, forms: &Forms) -> TokenStream {
             let value = defaults::value(field);
             quote!(.default(|__buffer| __wire::pack_default::<#ty, #form>(&#value, __buffer)))
         });
-        let filled = filled::declaration(field);
+        let filled = filled::declaration(item, field);
         let (field, governs) = (
             declared(field, &quote!(<#form as __wire::Form<#ty>>::NODE)),
             field.governs.then(|| quote!(.governs())),

@@ -26,12 +26,12 @@ pub struct Given {
     pub index: Option<usize>,
     pub member: TokenStream,
     pub is_scalar: bool,
-    /// The constant that holds the rule, and a function from a reference to that field to the number.
-    pub constant: TokenStream,
+    /// The impl that holds the rule.
+    pub governs: TokenStream,
     /// The governor is `computed`, so the number is known only after the governed field.
     pub is_computed: bool,
-    /// The way on from that field, as in `.flags.urgent`, if the rule settles the number there.
-    pub implied: Option<TokenStream>,
+    /// The governed value settles the governor's number.
+    pub implies: bool,
 }
 
 /// The trait of the `index`th rule.
@@ -53,16 +53,24 @@ pub fn constant(rule: &Rule, start: &Start) -> TokenStream {
         let record_at = quote_spanned!(our_span(rule.subject.span())=> record_at);
         quote!(.into_field(__wire::#record_at(|__start: &#ty| &(*__start) #(.#before)*), #ident))
     });
-    let (path, formula) = (rule.path.iter().map(ours), formula(&rule.formula));
+    let (path, formula) = (Vec::from_iter(rule.path.iter().map(ours)), formula(&rule.formula));
     let last = rule.path.last().unwrap_or(&rule.field).to_token_stream();
     let number =
         quote_spanned!(our_span(last.span())=> __wire::Governor::number(&(*__start) #(.#path)*));
     let computed = start.field.is_computed().then(|| quote!(.computed()));
+    let set = quote_spanned!(our_span(last.span())=> __wire::Governor::set(&mut (*__start) #(.#path)*, __number));
+    let set = start.field.is_computed().then(|| {
+        quote! {
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn set(__start: &mut #ty, __number: __wire::i128) -> __wire::Option<()> { #set }
+        }
+    });
     quote! {
         const RULE: (__wire::Arrival, fn(&#ty) -> __wire::i128) = (
             __wire::Approach::new(#written, #subject, #formula, #index, #node) #(#steps)* #computed .arrive(),
             #[cfg_attr(not(debug_assertions), inline(always))] |__start| #number,
         );
+        #set
     }
 }
 
@@ -103,9 +111,9 @@ pub fn numbers(
     reference: impl Fn(&Given) -> TokenStream,
 ) -> TokenStream {
     let numbers = given.iter().map(|given| match given {
-        Some(given @ Given { constant, .. }) => {
+        Some(given @ Given { governs, .. }) => {
             let governor = reference(given);
-            quote!((#constant.1)(#governor))
+            quote!((#governs::RULE.1)(#governor))
         }
         None => quote!(0),
     });

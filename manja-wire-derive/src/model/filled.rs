@@ -18,7 +18,7 @@ pub fn check(fields: &mut [Field], attrs: &Attrs, follow_tag: bool, errors: &mut
         let outcome = if fields[at].attrs.has("checksum") {
             checksum(fields, at, attrs, follow_tag).map(|over| fields[at].over = over)
         } else {
-            without_checksum(&fields[at]).and_then(|()| computed(fields, at, attrs, is_sound))
+            without_checksum(&fields[at]).and_then(|()| computed(fields, at, is_sound))
         };
         if let Err(error) = outcome {
             errors.push(error);
@@ -64,8 +64,7 @@ fn without_checksum(field: &Field) -> syn::Result<()> {
     }
 }
 
-/// What neither `computed` nor `checksum` goes with.
-fn check_company(field: &Field, name: &str, attrs: &Attrs) -> syn::Result<()> {
+fn check_key(field: &Field, name: &str) -> syn::Result<()> {
     if field.attrs.has("key") {
         return Err(refusal(
             field,
@@ -75,20 +74,11 @@ fn check_company(field: &Field, name: &str, attrs: &Attrs) -> syn::Result<()> {
             ),
         ));
     }
-    if attrs.has("lsb_first") {
-        return Err(refusal(
-            field,
-            name,
-            format!(
-                "`{name}` cannot be filled in among the bits of an `lsb_first` struct; put that struct in another, and use `{name}` there"
-            ),
-        ));
-    }
     Ok(())
 }
 
 /// A mistake in a neighbour may hide a rule, so only if all `are_sound` is one missed.
-fn computed(fields: &[Field], at: usize, attrs: &Attrs, are_sound: bool) -> syn::Result<()> {
+fn computed(fields: &[Field], at: usize, are_sound: bool) -> syn::Result<()> {
     let field = &fields[at];
     if !field.attrs.has("computed") {
         return Ok(());
@@ -97,7 +87,7 @@ fn computed(fields: &[Field], at: usize, attrs: &Attrs, are_sound: bool) -> syn:
     let rules = fields.iter().flat_map(|other| RULES.map(|kind| other.attrs.rule(kind))).flatten();
     let own: Vec<_> = rules.filter(|rule| member_name(&rule.field) == name).collect();
     if own.iter().any(|rule| rule.implies_governor()) {
-        return check_company(field, "computed", attrs);
+        return check_key(field, "computed");
     }
     match (own.is_empty(), are_sound) {
         (_, false) => Ok(()),
@@ -127,7 +117,7 @@ fn checksum(
     follow_tag: bool,
 ) -> syn::Result<Option<Range<usize>>> {
     let field = &fields[at];
-    check_company(field, "checksum", attrs)?;
+    check_key(field, "checksum")?;
     let unsuited = ["computed", "default", "with", "bitflags"].into_iter().chain(RULES);
     if let Some(name) = unsuited.into_iter().find(|name| field.attrs.has(name)) {
         return Err(refusal(

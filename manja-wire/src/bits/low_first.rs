@@ -58,6 +58,11 @@ impl<S: Sink> Sink for LowSink<'_, S> {
         }
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn drafted(&mut self) -> Option<&mut [u8]> {
+        self.outer.drafted()
+    }
+
     #[inline(always)]
     fn note_key<T, F: Form<T>>(&mut self, value: &T) {
         self.outer.note_key::<T, F>(value);

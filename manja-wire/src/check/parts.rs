@@ -11,10 +11,11 @@ pub(super) const fn field(record: &Record, index: usize) -> Result<(), Flaw> {
         layout.soundness()
     } else if matches!(record.kind, Kind::Flags) {
         flag(record, index)
+    } else if let Some(checksum) = record.fields[index].checksum {
+        sound!(record.check_checksum(index, checksum));
+        if record.lsb_first { record.check_lsb_first(index) } else { Ok(()) }
     } else if record.lsb_first {
         record.check_lsb_first(index)
-    } else if let Some(checksum) = record.fields[index].checksum {
-        record.check_checksum(index, checksum)
     } else if record.fields[index].computed {
         computed(record, index)
     } else if layout.extent.open {

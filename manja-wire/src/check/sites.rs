@@ -123,6 +123,17 @@ const fn wrong_assertion(layout: &Layout, record: &Record, site: Site) -> Option
         (Site::Type, _) if !Claim::Countable.holds(layout.extent) => Claim::Countable,
         // A field whose width varies has said so.
         (Site::Type, _) if record.lsb_first && !layout.extent.is_fixed() => return None,
+        (Site::Type, _)
+            if record.lsb_first && needs_whole_bytes(record) && !layout.extent.is_whole_bytes() =>
+        {
+            let template = "an `lsb_first` struct takes whole bytes, but this one takes {} bits; \
+                            add `reserved_after = {}` to a field, or put `pad_to_byte` on the type";
+            let bits = layout.extent.max as i128;
+            return Some(Mistake::Flaw(Flaw::new(
+                template,
+                &[Arg::Int(bits), Arg::Int(8 - bits % 8)],
+            )));
+        }
         (Site::Type, _) if needs_whole_bytes(record) => Claim::WholeBytes,
         _ => return None,
     };

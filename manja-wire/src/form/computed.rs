@@ -4,13 +4,13 @@
 //! of the governor from those, checks every rule against the copy, and writes the copy into the gap. So each
 //! field is written once, however deeply lengths nest.
 
-use super::governed::{Governor, amount, breach};
+use super::governed::{amount, breach};
 use super::reserved::put_zeros;
 use crate::bits::{
     Draft, Form, Guide, Marked, Measure, Offsets, OpenMark, Outcome, Report, Sink, Stop,
 };
 use crate::error::{Cause, Found, Wide};
-use crate::layout::{Arrival, Layout};
+use crate::layout::{Arrival, Layout, Meaning};
 use crate::rule::{BYTE_LEN, COUNT, Given, WHEN};
 
 /// A type that `computed` can fill in.
@@ -105,21 +105,21 @@ impl Gap {
         Ok(Self { index, at, mark })
     }
 
-    /// Gives `governor`, which this field is or holds, the number that it has if no value implies one.
+    /// Gives the governor of a `rule` in the `copy` of this field the number that it has if no value implies one.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn clear<G: Governor>(rule: &Arrival, governor: &mut G) {
+    pub fn clear<T>(rule: &Arrival, set: impl Fn(&mut T, i128) -> Option<()>, copy: &mut T) {
         let nearest_zero = rule.governor.map_or(0, |number| 0.clamp(number.low, number.high));
-        if let Some(cleared) = G::from_number(nearest_zero).or(G::from_number(1)) {
-            *governor = cleared;
-        }
+        // A signed `NonZero` has 0 within its range.
+        let _ = set(copy, nearest_zero).or_else(|| set(copy, 1));
     }
 
     /// Gives it the number that the `observed` field implies by its `rule` of this `kind`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn imply<G: Governor>(
+    pub fn imply<T>(
         &self,
         rule: &'static Arrival,
-        governor: &mut G,
+        set: impl Fn(&mut T, i128) -> Option<()>,
+        copy: &mut T,
         kind: usize,
         observed: &Observed,
         report: impl Report,
@@ -133,13 +133,14 @@ impl Gap {
             breach(rule, 0, found, amount, observed.at, report);
             return Err(report.within(observed.index));
         };
-        if let Some(implied) =
-            G::from_number(number).filter(|_| (of.low..=of.high).contains(&number))
-        {
-            *governor = implied;
+        if (of.low..=of.high).contains(&number) && set(copy, number).is_some() {
             return Ok(());
         }
-        report.refuse(self.at, Cause::Integer { value: Wide::new(number), of });
+        let is_zero = number == 0 && matches!(of.meaning, Meaning::NonZero);
+        report.refuse(
+            self.at,
+            if is_zero { Cause::Zero } else { Cause::Integer { value: Wide::new(number), of } },
+        );
         for &step in rule.steps[1..rule.depth].iter().rev() {
             report.within(step);
         }

@@ -14,6 +14,11 @@ use crate::spec::Attrs;
 pub trait Governs<T, const N: usize> {
     /// The rule, and the way to its number. As one constant, so that a wrong path gives one error.
     const RULE: (Arrival, fn(&T) -> i128);
+
+    /// Changes that number, if the type holds the new one. The derive writes this only for a `computed` field.
+    fn set(_start: &mut T, _number: i128) -> Option<()> {
+        None
+    }
 }
 
 /// What can govern.
@@ -26,6 +31,12 @@ pub trait Governor: Sized {
     fn number(&self) -> i128;
     /// The reverse, for a number that the type holds.
     fn from_number(number: i128) -> Option<Self>;
+
+    /// Takes on a number, if the type holds it.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn set(&mut self, number: i128) -> Option<()> {
+        Self::from_number(number).map(|new| *self = new)
+    }
 }
 
 impl Governor for bool {

@@ -14,6 +14,8 @@ pub struct Checksum {
     pub(crate) salt: &'static [u8],
     /// With `None`, it sums all of its type that comes before it.
     pub(crate) over: Option<Over>,
+    /// It stands in an `lsb_first` struct, and so its low byte comes first.
+    lsb_first: bool,
 }
 
 /// The fields `first..end` of a struct or variant.
@@ -26,7 +28,13 @@ pub(crate) struct Over {
 impl Checksum {
     /// With no `salt` and no `over`.
     pub const fn new(named: &'static Named) -> Self {
-        Self { method: named.method(), engine: Engine::new(named), salt: &[], over: None }
+        Self {
+            method: named.method(),
+            engine: Engine::new(named),
+            salt: &[],
+            over: None,
+            lsb_first: false,
+        }
     }
 
     /// Adds `salt`.
@@ -37,6 +45,11 @@ impl Checksum {
     /// Adds `over`.
     pub const fn over(self, first: usize, end: usize) -> Self {
         Self { over: Some(Over { first, end }), ..self }
+    }
+
+    /// Notes that its struct is `lsb_first`.
+    pub const fn lsb_first(self) -> Self {
+        Self { lsb_first: true, ..self }
     }
 
     /// The position of the first field that is not summed, if the checksum's own is `own`.
@@ -54,16 +67,16 @@ impl Checksum {
 impl Field {
     /// The integer that holds a checksum, and the reserved bits before it.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) const fn sum_holder(&self) -> Option<(&'static Integer, u64)> {
+    pub(crate) const fn sum_holder(&self) -> Option<(Integer, u64)> {
         let (holder, before) = match &self.layout.shape {
             Shape::Reserved(zeros) => (zeros.inner, zeros.before),
             _ => (self.layout, 0),
         };
-        if let Shape::Leaf(Leaf::Integer(number)) = &holder.shape {
-            Some((number, before))
-        } else {
-            None
-        }
+        let (Shape::Leaf(Leaf::Integer(number)), Some(checksum)) = (&holder.shape, self.checksum)
+        else {
+            return None;
+        };
+        Some((Integer { reversed: number.reversed || checksum.lsb_first, ..*number }, before))
     }
 }
 
@@ -82,10 +95,8 @@ impl Record {
             );
         }
         let enough = if width < 8 { 8 } else { width.next_power_of_two() };
-        let number = match field.sum_holder() {
-            Some((number, _)) if is_plain_unsigned(number) && !field.layout.runs_user_code => {
-                number
-            }
+        let (number, before) = match field.sum_holder() {
+            Some(holder) if is_plain_unsigned(&holder.0) && !field.layout.runs_user_code => holder,
             _ => flaw!(
                 "a checksum needs an unsigned integer of at most 64 bits, with no `range`, `varint` or `via`; make it a `u{}`",
                 Int(enough as i128),
@@ -101,6 +112,18 @@ impl Record {
             );
         }
         let (row, first) = self.row_holding(index);
+        if self.lsb_first && !is_any_poisoned(row) {
+            let offset =
+                self.fields_extent(Some(row.split_at(index).0)).max.wrapping_add(before) % 8;
+            if offset != 0 || number.width % 8 != 0 {
+                flaw!(
+                    "a checksum in an `lsb_first` struct must be whole bytes and start on one, but this has {} bits and starts at bit {}; \
+                     widen it, or move it with `reserved_before`",
+                    Int(number.width as i128),
+                    Int(offset as i128),
+                );
+            }
+        }
         let start = if let Some(over) = checksum.over { Some(over.first) } else { None };
         let ends = [(start, "start"), (Some(checksum.end(index - first)), "end")];
         let mut which = 0;

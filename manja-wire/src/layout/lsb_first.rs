@@ -138,8 +138,8 @@ impl Record {
         }
         if layout.lsb_first.starts == 0 || layout.fills_in {
             flaw!(
-                "`lsb_first` orders numbers of up to 64 bits, types that hold one such, and arrays and tuples of those, but this holds something else; \
-                 give a struct `lsb_first` too and a 128-bit number `little_endian`, start those on a byte, or move the field to an outer struct"
+                "this is neither a number of up to 64 bits, nor a type that holds one, nor an array or tuple of those, so `lsb_first` has no order for it; \
+                 move it to an outer struct, or start it on a byte and give a struct `lsb_first` too, or a 128-bit number `little_endian`"
             );
         }
         let offset = self.fields_extent(Some(earlier));

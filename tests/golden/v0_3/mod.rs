@@ -1,5 +1,6 @@
 //! What the third release adds.
 
+mod filled;
 mod replicas;
 mod schema;
 mod stream_ids;

@@ -193,4 +193,4 @@ macro_rules! each_pair_of {
     };
 }
 each_pair_of!(integers floats containers fields reserved_bits flags extensible_structs enums governed unknown_bodies);
-each_pair_of!(set_keys nested_keys map_keys variant_keys numbered_governors named_governors constant_governors wrappers);
+each_pair_of!(set_keys nested_keys map_keys variant_keys numbered_governors named_governors constant_governors wrappers filled_in);

@@ -5,6 +5,7 @@ use std::num::NonZeroU8;
 
 use fastrand::Rng;
 use manja_wire::WireFormat;
+use manja_wire::checksum::CRC_8_SMBUS;
 use serde::{Serialize, Serializer};
 
 use super::{Version, surrounded, values, versions};
@@ -176,6 +177,22 @@ family! {
     #[wire(bit_packed)] struct Ruled7 { #[wire(bits = 2)] n: u8, #[wire(zero_terminated, max_len = 2)] a: Vec<u8> }
     #[wire(bit_packed)] struct Ruled8 { #[wire(bits = 2)] n: u8, #[wire(padded, max_len = 2)] a: Vec<u8> }
     #[wire(bit_packed)] struct Ruled9 { #[wire(bits = 2)] n: u8, #[wire(padded, max_len = 3)] a: Vec<u8> }
+}
+
+family! {
+    filled_in:
+    #[wire(bit_packed)] struct Filled0 { #[wire(bits = 3)] a: u8, #[wire(bits = 5)] b: u8 }
+    #[wire(lsb_first)] struct Filled1 { #[wire(bits = 3)] a: u8, #[wire(bits = 5)] b: u8 }
+    #[wire(pad_to = 1)] struct Filled2 { #[wire(bits = 3)] a: u8, #[wire(bits = 5)] b: u8 }
+    #[wire(lsb_first, ignore_reserved)] struct Filled3 { #[wire(bits = 3, reserved_after = 5)] a: u8 }
+    #[wire(pad_to = 2)] struct Filled4 { #[wire(bits = 3)] a: u8, #[wire(bits = 5)] b: u8 }
+    #[wire(pad_to = 3)] struct Filled5 { #[wire(bits = 3)] a: u8, #[wire(bits = 5)] b: u8 }
+    #[wire(pad_to = 2, ignore_reserved)] struct Filled6 { #[wire(bits = 3)] a: u8, #[wire(bits = 5)] b: u8, c: u8 }
+    #[wire(pad_to = 2)] struct Filled7 { #[wire(bits = 3)] a: u8 }
+    #[wire(bit_packed)] struct Filled8 { #[wire(bits = 3)] a: u8, #[wire(bits = 5)] b: u8, #[wire(checksum = CRC_8_SMBUS)] c: u8 }
+    #[wire(bit_packed)] struct Filled9 { #[wire(bits = 3)] a: u8, #[wire(bits = 5)] b: u8, #[wire(checksum = CRC_8_SMBUS, salt = b"x")] c: u8 }
+    #[wire(lsb_first)] struct Filled10 { #[wire(bits = 3)] a: u8, #[wire(bits = 5)] b: u8, #[wire(checksum = CRC_8_SMBUS)] c: u8 }
+    #[wire(bit_packed)] struct Filled11 { #[wire(bits = 3)] a: u8, #[wire(bits = 5)] b: u8, c: u8 }
 }
 
 family! {

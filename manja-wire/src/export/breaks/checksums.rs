@@ -17,20 +17,29 @@ struct Located<'a> {
     to: Span,
 }
 
-fn locate<'a>(fields: &'a [Field], spans: &Spans<'_>) -> Vec<Located<'a>> {
+fn locate<'a>(fields: &'a [Field], has_prefix: bool, spans: &Spans<'_>) -> Vec<Located<'a>> {
     let before = |position: usize| spans.of_fields(&fields[..position]);
     let each = fields.iter().enumerate().filter_map(|(own, field)| {
         let checksum = field.checksum.as_ref()?;
-        let (from, to) =
-            (checksum.over.map(|over| before(over.first)), before(checksum.fields(own).end));
+        let (from, to) = (
+            (checksum.over.is_some() || !has_prefix).then(|| before(checksum.fields(own).start)),
+            before(checksum.fields(own).end),
+        );
         Some(Located { name: &field.name, checksum, own: before(own), from, to })
     });
     each.collect()
 }
 
 impl Comparison<'_> {
-    pub(super) fn checksums(&mut self, both: Both<&[Field]>, place: &Place) {
-        let located = [OLD, NEW].map(|side| locate(both[side], &self.versions[side].spans));
+    /// A magic, a tag or a length before the fields is a prefix.
+    pub(super) fn checksums(
+        &mut self,
+        both: Both<&[Field]>,
+        has_prefix: Both<bool>,
+        place: &Place,
+    ) {
+        let located =
+            [OLD, NEW].map(|side| locate(both[side], has_prefix[side], &self.versions[side].spans));
         for side in [OLD, NEW] {
             for one in &located[side] {
                 let mut others = located[1 - side].iter();

@@ -50,7 +50,11 @@ impl<'a> Comparison<'a> {
             }
         };
         match both.map(Type::body) {
-            [Body::Fields(old), Body::Fields(new)] => self.fields([old, new], extensions, place),
+            [Body::Fields(old), Body::Fields(new)] => {
+                let has_prefix = both.map(|ty| !ty.magic().is_empty() || ty.extensible.is_some());
+                self.checksums([old, new], has_prefix, place);
+                self.fields([old, new], extensions, place);
+            }
             [Body::Flags(old), Body::Flags(new)] => self.flags([old, new], place),
             [Body::Enum(old), Body::Enum(new)] => self.variants([old, new], extensions, place),
             bodies => self.report(place, Effect::Shifted, describe::change(bodies.map(kind))),
@@ -114,7 +118,6 @@ impl<'a> Comparison<'a> {
         extensions: Extensions,
         place: &Place,
     ) {
-        self.checksums(both, place);
         let rows = [OLD, NEW].map(|side| self.row(side, both[side]));
         if extensions.is_none() {
             return self.rows(

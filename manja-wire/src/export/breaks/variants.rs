@@ -11,10 +11,15 @@ use crate::export::schema::{
 };
 
 impl<'a> Comparison<'a> {
+    fn variant_fields(&mut self, both: Both<&'a [Field]>, extensions: Extensions, place: &Place) {
+        self.checksums(both, [true; 2], place);
+        self.fields(both, extensions, place);
+    }
+
     pub(super) fn variants(&mut self, both: Both<&'a Enum>, extensions: Extensions, place: &Place) {
         self.word("the tag", both.map(|body| body.tag), place);
         if let [Some(old), Some(new)] = both.map(|body| &body.other) {
-            self.fields(
+            self.variant_fields(
                 [&old.fields, &new.fields],
                 extensions,
                 &place.inside(format_args!(".{}", new.name), true),
@@ -56,7 +61,7 @@ impl<'a> Comparison<'a> {
                         );
                     }
                     (None, Some(old)) if side == NEW && moved(OLD, old).is_none() => {
-                        self.fields([&old.fields, &variant.fields], extensions, place)
+                        self.variant_fields([&old.fields, &variant.fields], extensions, place)
                     }
                     (None, Some(_)) => {}
                     (None, None) => {

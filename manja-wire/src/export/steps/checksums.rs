@@ -93,7 +93,10 @@ impl<'a> Lowering<'a> {
         let (from, to) = (from.expect("it has been kept"), &offsets[&checksum.fields(own).end]);
         let before = if let Shape::Reserved { before, .. } = field.node.shape { before } else { 0 };
         let (at, number) = (offsets[&own].then("+", before), place.integer());
-        let word = Word { width: number.width, little_endian: number.little_endian };
+        let word = Word {
+            width: number.width,
+            little_endian: number.little_endian || self.lsb_start.is_some(),
+        };
         // To the runtimes, the Internet checksum is the CRC of no bits.
         let Crc { width, poly, init, refin, refout, xorout } = match checksum.algorithm {
             Algorithm::Internet => Crc::default(),

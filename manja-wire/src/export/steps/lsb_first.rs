@@ -6,7 +6,7 @@
 use super::Step;
 use super::expression::Holds::Number;
 use super::expression::{Expr, call};
-use super::lowering::{BIT, END, Lowering, order};
+use super::lowering::{BIT, END, Lowering, Member, order};
 use super::place::Place;
 use crate::export::schema::{Field, Node, Shape, Type, Word};
 use crate::layout::LsbRole;
@@ -33,9 +33,29 @@ impl<'a> Lowering<'a> {
             self.lsb_start = None;
             return self.zeros(whole, padding / 8 * 8, lenient);
         }
-        self.lsb_start = None;
-        self.push(Step::Seek(edge));
+        self.push(Step::Seek(edge.clone()));
         self.push(Step::Do(call!("reverse_last", bits)));
+        let left_after = |position: usize| {
+            bits - fields[..position].iter().map(|field| field.node.bits.max).sum::<u64>()
+        };
+        if ty.has_checksums() {
+            let offsets = (0..=fields.len())
+                .map(|position| (position, edge.then("-", left_after(position))))
+                .collect();
+            let members = self.members(whole, fields.iter().collect());
+            self.write_sums(&members, &offsets);
+        }
+        self.lsb_start = None;
+    }
+
+    /// A writer's steps for the fields of such a struct, or of a tuple in one. Checksums are left as zeros.
+    pub(super) fn write_backward(&mut self, members: &[Member<'a>]) {
+        for member @ (field, place) in members {
+            match field.checksum {
+                Some(_) => self.zeros(place, field.node.bits.max, false),
+                None => self.field(member),
+            }
+        }
     }
 
     /// Lets `lower` treat a value inside such a struct as it would anywhere else.

@@ -15,7 +15,9 @@ use crate::export::schema::{Body, Enum, Extension, Field, FlagWord, Type};
 impl<'a> Lowering<'a> {
     pub(super) fn whole_type(&mut self, ty: &'a Type) {
         let root = &self.root.clone();
-        let needs_start = ty.padding().is_some() && !ty.lsb_first || self.sums_from_start(ty);
+        // The padding of an `lsb_first` struct lies among its bits, and so among its steps.
+        let padding = ty.padding().filter(|_| !ty.lsb_first);
+        let needs_start = padding.is_some() || self.sums_from_start(ty);
         let start = needs_start.then(|| self.keep("start", Number, BIT));
         let outer = mem::replace(&mut self.start, start);
         if !ty.magic().is_empty() {
@@ -28,7 +30,7 @@ impl<'a> Lowering<'a> {
             Body::Enum(body) if body.is_numeric() => self.numeric_enum(root, ty, body),
             Body::Enum(body) => self.variants(ty, body),
         }
-        if let (Some(start), Some(padding)) = (mem::replace(&mut self.start, outer), ty.padding()) {
+        if let (Some(start), Some(padding)) = (mem::replace(&mut self.start, outer), padding) {
             let unit = padding.unit();
             let spare = BIT.infix("-", start).infix("%", unit);
             self.zeros(root, Expr::from(unit).infix("-", spare).infix("%", unit), padding.lenient);
@@ -54,6 +56,9 @@ impl<'a> Lowering<'a> {
     ) {
         let members = self.members(whole, fields.iter().collect());
         let parts = tag.cloned().into_iter().chain(places(&members)).collect();
+        if self.lsb_start.is_some() && !self.reads() {
+            return self.compose(whole, parts, |this| this.write_backward(&members));
+        }
         self.compose(whole, parts, |this| {
             let mut offsets = Offsets::default();
             this.extended(extension, |this| {
