@@ -168,7 +168,7 @@ pub struct Low {
     pub small: i8,
     #[wire(bits = 11)]
     pub channels: [u16; 3],
-    pub mode: Gear,
+    pub mode: Drive,
     #[wire(reserved_before = 2)]
     pub bytes: [u8; 2],
     pub pair: (bool, Channel),
@@ -193,7 +193,7 @@ pub struct Low {
 
 #[derive(WireFormat, Clone, Copy, Debug, PartialEq)]
 #[wire(tag_bits = 2)]
-pub enum Gear {
+pub enum Drive {
     Off = 0,
     On = 1,
     Auto = 2,
@@ -268,7 +268,7 @@ pub fn low() -> Low {
     Low {
         small: -3,
         channels: [1, 2047, 992],
-        mode: Gear::Auto,
+        mode: Drive::Auto,
         bytes: [0x12, 0xF4],
         pair: (true, Channel(1025)),
         wide: 0x0123_4567_89AB_CDEF,

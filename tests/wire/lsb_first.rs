@@ -3,7 +3,7 @@
 use manja_wire::checksum::INTERNET;
 use manja_wire::{ErrorKind::*, WireFormat};
 
-use crate::common::filled::{Gear, Low, low};
+use crate::common::filled::{Drive, Low, low};
 use crate::common::*;
 
 wire!(Pair(#[wire(bits = 3)] u8, #[wire(bits = 13)] u16) lsb_first);
@@ -93,7 +93,7 @@ fn numbers_of_any_width_at_any_offset_agree_with_the_model() {
 
 #[test]
 fn a_refusal_names_the_field_and_counts_bits_from_the_lowest() {
-    wire!(Modes(#[wire(bits = 4)] u8, [Gear; 2]) lsb_first);
+    wire!(Modes(#[wire(bits = 4)] u8, [Drive; 2]) lsb_first);
     assert_eq!(
         unpack_refused::<Modes>("C0", UnknownTag).to_string(),
         "Modes.1[1]: the tag 3 is none of 0, 1, 2 (byte 0, bit 6)"
