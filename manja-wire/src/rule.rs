@@ -30,9 +30,16 @@ pub enum Formula {
     Linear(i128, i128),
 }
 
-/// The orderings of a field against a constant for which a condition holds: less, equal and greater.
+/// Whether a condition holds for each ordering of a field against a constant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Comparison(pub bool, pub bool, pub bool);
+pub struct Comparison {
+    /// The field is less than the constant.
+    pub less: bool,
+    /// They are equal.
+    pub equal: bool,
+    /// The field is greater.
+    pub greater: bool,
+}
 
 /// A rule, or what is wrong with it: a message whose one `{}` is the governor.
 #[derive(Clone, Copy, Debug)]
@@ -53,7 +60,7 @@ impl Formula {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn comparison(self) -> Option<(Comparison, i128)> {
         match self {
-            Self::Flag(set) => Some((Comparison(set, !set, set), 0)),
+            Self::Flag(set) => Some((Comparison { less: set, equal: !set, greater: set }, 0)),
             Self::Compare(comparison, constant) => Some((comparison, constant)),
             Self::Linear(..) => None,
         }
@@ -80,7 +87,7 @@ impl Rule {
     pub(crate) const fn apply(&self, number: i128) -> i128 {
         match (self.formula, self.formula.comparison()) {
             (Formula::Linear(times, plus), _) => number * times + plus,
-            (_, Some((Comparison(less, equal, greater), constant))) => {
+            (_, Some((Comparison { less, equal, greater }, constant))) => {
                 (less && number < constant
                     || equal && number == constant
                     || greater && number > constant) as i128

@@ -16,14 +16,14 @@ use syn::{Attribute, Meta, Token};
 pub use over::Over;
 pub use rule::{Formula, RULES, Rule};
 pub use table::{AXES, Place};
-use table::{Row, TABLE};
+use table::{Definition, TABLE};
 pub use value::Value;
 
 use crate::errors::Errors;
 
 pub struct Attr {
     pub name: Ident,
-    pub row: &'static Row,
+    pub definition: &'static Definition,
     pub value: Value,
     /// The attributes in its value, if that is a list.
     pub inner: Attrs,
@@ -88,21 +88,21 @@ impl Attrs {
                 "expected the name of an attribute, as in `#[wire(bits = 4)]`",
             )
         })?;
-        let row = find_row(&name, place)?;
-        let value = Value::parse(input, &name, row)?;
+        let definition = find_definition(&name, place)?;
+        let value = Value::parse(input, &name, definition)?;
         let mut inner = Self::default();
         if let Value::List(tokens) = &value {
-            let place = if AXES.contains(&row.name) { Place::Axis } else { Place::Each };
+            let place = if AXES.contains(&definition.name) { Place::Axis } else { Place::Each };
             inner.extend(tokens.clone(), place, errors);
         }
         let written = between(start, input.cursor());
         if !input.is_empty() && input.parse::<Token![,]>().is_err() {
             return Err(input.error(format!("expected a comma after `{name}` and its value")));
         }
-        if self.has(row.name) {
+        if self.has(definition.name) {
             errors.add(&name, format!("`{name}` is given twice; remove one"));
         } else {
-            self.list.push(Attr { name, row, value, inner, written });
+            self.list.push(Attr { name, definition, value, inner, written });
         }
         Ok(())
     }
@@ -112,8 +112,11 @@ impl Attrs {
     }
 
     pub fn get(&self, name: &str) -> Option<&Attr> {
-        debug_assert!(TABLE.iter().any(|row| row.name == name), "no attribute is called {name}");
-        self.iter().find(|attr| attr.row.name == name)
+        debug_assert!(
+            TABLE.iter().any(|definition| definition.name == name),
+            "no attribute is called {name}"
+        );
+        self.iter().find(|attr| attr.definition.name == name)
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -144,11 +147,11 @@ impl Attrs {
     }
 }
 
-fn find_row(name: &Ident, place: Place) -> syn::Result<&'static Row> {
+fn find_definition(name: &Ident, place: Place) -> syn::Result<&'static Definition> {
     let written = name.unraw().to_string();
-    let message = match TABLE.iter().find(|row| row.name == written) {
-        Some(row) if row.places.contains(&place) => return Ok(row),
-        Some(row) => misplaced(row, place),
+    let message = match TABLE.iter().find(|definition| definition.name == written) {
+        Some(definition) if definition.places.contains(&place) => return Ok(definition),
+        Some(definition) => misplaced(definition, place),
         None => format!("unknown attribute `{written}`; {}", advice(&written, place)),
     };
     Err(syn::Error::new(name.span(), message))
@@ -157,12 +160,16 @@ fn find_row(name: &Ident, place: Place) -> syn::Result<&'static Row> {
 fn advice(unknown: &str, place: Place) -> String {
     match (table::habit(unknown), table::nearest(unknown, place)) {
         (Some(advice), _) => advice.to_owned(),
-        (None, row) if row.name == row.example => format!("did you mean `{}`?", row.name),
-        (None, row) => format!("did you mean `{}`, as in `{}`?", row.name, row.example),
+        (None, definition) if definition.name == definition.example => {
+            format!("did you mean `{}`?", definition.name)
+        }
+        (None, definition) => {
+            format!("did you mean `{}`, as in `{}`?", definition.name, definition.example)
+        }
     }
 }
 
-fn misplaced(row: &Row, place: Place) -> String {
+fn misplaced(definition: &Definition, place: Place) -> String {
     let describe = |place: Place| match place {
         Place::Type => "on the type",
         Place::Variant => "on a variant",
@@ -170,20 +177,20 @@ fn misplaced(row: &Row, place: Place) -> String {
         Place::Each => "inside `each(...)`",
         Place::Axis => "inside an axis",
     };
-    let homes: Vec<_> = row
+    let homes: Vec<_> = definition
         .places
         .iter()
         .filter(|&&home| !matches!(home, Place::Each | Place::Axis))
         .map(|&home| describe(home))
         .collect();
-    let mend = match (row.name, place) {
+    let mend = match (definition.name, place) {
         ("size", Place::Field | Place::Each) => "for a field's width write `bits = N`",
         ("max_size", Place::Field | Place::Each) => "for a list's limit write `max_len = N`",
         ("tag", Place::Type) => "for the tag's width write `tag_bits = N`",
         ("flags", Place::Field | Place::Each) => "for a `bitflags!` type write `bitflags`",
         _ => "move it there, or remove it",
     };
-    format!("`{}` belongs {}, not {}; {mend}", row.name, homes.join(" or "), describe(place))
+    format!("`{}` belongs {}, not {}; {mend}", definition.name, homes.join(" or "), describe(place))
 }
 
 fn between(mut start: Cursor, end: Cursor) -> TokenStream {

@@ -38,7 +38,7 @@ pub enum Takes {
 
 pub const AXES: [&str; 4] = ["x", "y", "z", "w"];
 
-pub struct Row {
+pub struct Definition {
     pub name: &'static str,
     pub places: &'static [Place],
     pub takes: Takes,
@@ -60,8 +60,8 @@ const fn forward(
     places: &'static [Place],
     takes: Takes,
     example: &'static str,
-) -> Row {
-    Row { name, places, takes, example, forwarded: true }
+) -> Definition {
+    Definition { name, places, takes, example, forwarded: true }
 }
 
 const fn special(
@@ -69,12 +69,12 @@ const fn special(
     places: &'static [Place],
     takes: Takes,
     example: &'static str,
-) -> Row {
-    Row { name, places, takes, example, forwarded: false }
+) -> Definition {
+    Definition { name, places, takes, example, forwarded: false }
 }
 
 #[rustfmt::skip]
-pub const TABLE: &[Row] = &[
+pub const TABLE: &[Definition] = &[
     forward("size", &[Place::Type, Place::Variant], Takes::Integer, "size = 8"),
     forward("bits", TYPE_OR_NUMBER, Takes::Integer, "bits = 4"),
     forward("little_endian", TYPE_OR_NUMBER, Takes::Nothing, "little_endian"),
@@ -165,14 +165,16 @@ pub fn habit(name: &str) -> Option<&'static str> {
 }
 
 /// The attribute that an unknown `name` was most likely meant to be.
-pub fn nearest(name: &str, place: Place) -> &'static Row {
+pub fn nearest(name: &str, place: Place) -> &'static Definition {
     let name = name.to_lowercase();
     TABLE
         .iter()
         // One letter is near any short word.
-        .filter(|row| !AXES.contains(&row.name) || row.name == name)
-        .min_by_key(|row| (distance(&name, row.name), !row.places.contains(&place)))
-        .expect("the table has rows")
+        .filter(|definition| !AXES.contains(&definition.name) || definition.name == name)
+        .min_by_key(|definition| {
+            (distance(&name, definition.name), !definition.places.contains(&place))
+        })
+        .expect("the table is not empty")
 }
 
 /// Edit distance, with a swap of neighbours counted as one edit.
@@ -180,14 +182,14 @@ pub fn distance(from: &str, to: &str) -> usize {
     let (from, to) = (from.as_bytes(), to.as_bytes());
     let mut rows: Vec<Vec<usize>> = vec![(0..=to.len()).collect()];
     for i in 1..=from.len() {
-        let mut row = vec![i];
+        let mut definition = vec![i];
         for j in 1..=to.len() {
             let replace = rows[i - 1][j - 1] + usize::from(from[i - 1] != to[j - 1]);
             let swapped = i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1];
             let swap = if swapped { rows[i - 2][j - 2] + 1 } else { usize::MAX };
-            row.push(replace.min(swap).min(rows[i - 1][j] + 1).min(row[j - 1] + 1));
+            definition.push(replace.min(swap).min(rows[i - 1][j] + 1).min(definition[j - 1] + 1));
         }
-        rows.push(row);
+        rows.push(definition);
     }
     rows[from.len()][to.len()]
 }

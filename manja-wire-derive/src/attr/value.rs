@@ -6,7 +6,7 @@ use syn::{Error, Expr, ExprLit, ExprRange, Lit, RangeLimits, Result, Token, Type
 
 use super::over::Over;
 use super::rule::Rule;
-use super::table::{Row, Takes, distance};
+use super::table::{Definition, Takes, distance};
 use crate::groups::{parenthesize, unwrapped};
 
 pub enum Value {
@@ -32,9 +32,10 @@ pub enum Value {
 }
 
 impl Value {
-    pub(super) fn parse(input: ParseStream, name: &Ident, row: &Row) -> Result<Self> {
-        let usage = |problem: &str| format!("`{name}` {problem}; write it as in `{}`", row.example);
-        match row.takes {
+    pub(super) fn parse(input: ParseStream, name: &Ident, definition: &Definition) -> Result<Self> {
+        let usage =
+            |problem: &str| format!("`{name}` {problem}; write it as in `{}`", definition.example);
+        match definition.takes {
             Takes::Nothing if input.peek(Token![=]) || input.peek(syn::token::Paren) => {
                 return Err(Error::new(name.span(), usage("takes no value")));
             }
@@ -63,7 +64,7 @@ impl Value {
             _ => {}
         }
         let expr = parenthesize(input.parse()?);
-        let (value, expected) = match row.takes {
+        let (value, expected) = match definition.takes {
             Takes::Integer => {
                 (is_number(&expr, false).then(|| Self::Integer(expr.clone())), "an integer")
             }

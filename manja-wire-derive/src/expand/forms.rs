@@ -10,7 +10,7 @@ use super::number::forwarded;
 use super::rules::{self, Given, Start};
 use crate::attr::{Attrs, RULES, Value};
 use crate::lints::ours;
-use crate::model::{Field, Item, Row, member_name};
+use crate::model::{Field, Item, Siblings, member_name};
 use crate::spelling::{converts, held_by, innermost, is_scalar};
 
 pub struct Forms<'a> {
@@ -70,7 +70,7 @@ impl<'a> Forms<'a> {
     }
 
     /// Declares the rule `name` of a field, if it has one.
-    fn rule(&mut self, name: &str, field: &Field, row: Row) -> Option<Given> {
+    fn rule(&mut self, name: &str, field: &Field, row: Siblings) -> Option<Given> {
         let rule = field.attrs.rule(name).filter(|_| !field.attrs.broken)?;
         let sent: Vec<_> = row.fields.iter().filter(|field| field.is_sent()).collect();
         let position = |member: &Member| {

@@ -11,8 +11,8 @@ use crate::lints::{our_span, ours, ours_but_literals, pointing_at};
 
 /// One builder call for each attribute that the runtime takes as it is.
 pub fn forwarded(attrs: &Attrs) -> TokenStream {
-    let calls = attrs.iter().filter(|attr| attr.row.forwarded).map(|attr| {
-        let method = Ident::new(attr.row.name, Span::call_site());
+    let calls = attrs.iter().filter(|attr| attr.definition.forwarded).map(|attr| {
+        let method = Ident::new(attr.definition.name, Span::call_site());
         let argument = match &attr.value {
             Value::Integer(expr) => integer(expr),
             Value::Float(expr) => as_float(expr)

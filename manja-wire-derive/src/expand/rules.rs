@@ -79,7 +79,7 @@ fn formula(formula: &Formula) -> TokenStream {
         Formula::Flag(set) => quote!(__wire::Formula::Flag(#set)),
         Formula::Compare([less, equal, greater], constant) => {
             let constant = integer(constant);
-            quote!(__wire::Formula::Compare(__wire::Comparison(#less, #equal, #greater), #constant))
+            quote!(__wire::Formula::Compare(__wire::Comparison { less: #less, equal: #equal, greater: #greater }, #constant))
         }
         Formula::Linear { times, plus, minus } => {
             let (times, plus) = (

@@ -7,7 +7,7 @@ use syn::ext::IdentExt;
 use super::statements::{Statement, Statements, literal_tag, shares_code};
 use super::{caption, filled, rules};
 use crate::lints::ours;
-use crate::model::{Body, Field, Row, Variant};
+use crate::model::{Body, Field, Siblings, Variant};
 
 pub fn body(mut statements: Statements) -> TokenStream {
     let import = statements.imports(&quote!(Sink), false);
@@ -133,7 +133,7 @@ fn write_enum(
     quote!(let __tag = match __value { #(#tags)* #other_tag #unsent }; __record.write_word(__tag, __sink)?; #fields)
 }
 
-fn write_variant(variant: &Variant, row: Row, statements: &mut Statements) -> TokenStream {
+fn write_variant(variant: &Variant, row: Siblings, statements: &mut Statements) -> TokenStream {
     let binding = |index: Option<usize>| {
         index.map_or_else(|| format_ident!("__kept"), |index| format_ident!("__field_{index}"))
     };

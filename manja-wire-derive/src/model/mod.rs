@@ -184,7 +184,8 @@ impl<'a> Item<'a> {
                 continue;
             }
             self.unsent.push(&variant.ident);
-            if let Some(extra) = attrs.iter().find(|attr| !["skip", "tag"].contains(&attr.row.name))
+            if let Some(extra) =
+                attrs.iter().find(|attr| !["skip", "tag"].contains(&attr.definition.name))
             {
                 errors.add(&extra.name, format!("a `skip` variant is never sent, so `{}` means nothing on it; remove one of them", extra.name));
             }
@@ -303,12 +304,12 @@ impl<'a> Item<'a> {
     }
 
     /// The fields of the struct or of each variant, with the tag that `other` keeps apart.
-    pub fn rows(&self) -> Vec<Row<'_, 'a>> {
+    pub fn rows(&self) -> Vec<Siblings<'_, 'a>> {
         match &self.body {
-            Body::Struct(fields) => vec![Row { tag: None, fields }],
+            Body::Struct(fields) => vec![Siblings { tag: None, fields }],
             Body::Enum { variants, other } => {
                 let listed =
-                    variants.iter().map(|variant| Row { tag: None, fields: &variant.fields });
+                    variants.iter().map(|variant| Siblings { tag: None, fields: &variant.fields });
                 listed.chain(other.iter().map(Variant::as_other)).collect()
             }
         }
@@ -322,7 +323,7 @@ impl<'a> Item<'a> {
 
 /// Fields that can govern each other.
 #[derive(Clone, Copy)]
-pub struct Row<'r, 'a> {
+pub struct Siblings<'r, 'a> {
     pub tag: Option<&'r Field<'a>>,
     pub fields: &'r [Field<'a>],
 }
@@ -332,8 +333,8 @@ impl<'a> Variant<'a> {
         wire_name(&self.attrs, self.ident.unraw())
     }
 
-    pub fn as_other(&self) -> Row<'_, 'a> {
-        Row { tag: self.fields.first(), fields: self.fields.get(1..).unwrap_or_default() }
+    pub fn as_other(&self) -> Siblings<'_, 'a> {
+        Siblings { tag: self.fields.first(), fields: self.fields.get(1..).unwrap_or_default() }
     }
 
     /// Whether `other` sends more than its tag.
@@ -390,7 +391,8 @@ fn read_fields<'a>(owner: &Ident, fields: &'a syn::Fields, errors: &mut Errors) 
 /// The conflicts that decide which form is named. The runtime finds the others.
 fn check_conflicts(attrs: &Attrs, errors: &mut Errors) {
     if attrs.has("skip") {
-        if let Some(extra) = attrs.iter().find(|attr| !["skip", "default"].contains(&attr.row.name))
+        if let Some(extra) =
+            attrs.iter().find(|attr| !["skip", "default"].contains(&attr.definition.name))
         {
             errors.add(
                 &extra.name,
@@ -403,9 +405,9 @@ fn check_conflicts(attrs: &Attrs, errors: &mut Errors) {
         return;
     }
     // Attributes of one family work together.
-    let family = |attr: &Attr| match attr.row.name {
+    let family = |attr: &Attr| match attr.definition.name {
         "each" | "each_key" => Some("each"),
-        "with" | "bitflags" => Some(attr.row.name),
+        "with" | "bitflags" => Some(attr.definition.name),
         name => AXES.contains(&name).then_some("axes"),
     };
     let mut forms = attrs.iter().filter(|attr| family(attr).is_some());

@@ -7,7 +7,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::str::Utf8Error;
 
-use super::list::{ListForm, Sequence, Storage, TextForm, TextStorage};
+use super::growth::Storage;
+use super::list::{ListForm, Sequence, TextForm, TextStorage};
 use super::storage::{sequence, text};
 use super::wire::{Axial, Holder, Wire};
 use crate::bits::Form;

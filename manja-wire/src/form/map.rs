@@ -3,7 +3,7 @@
 use alloc::collections::{BTreeMap, BTreeSet};
 use core::marker::PhantomData;
 
-use super::list::AHEAD;
+use super::growth::AHEAD;
 use super::wire::{Axial, Bare, Holder, Mapping, Wire, node, planned};
 use crate::bits::{Form, Marked, Outcome, Report, Sink, Source};
 use crate::error::Cause;

@@ -23,6 +23,8 @@ mod frozen;
 ))]
 mod glam;
 pub(crate) mod governed;
+#[cfg(any(feature = "alloc", feature = "arrayvec", feature = "heapless-0_9"))]
+mod growth;
 pub(crate) mod integer;
 mod length;
 #[cfg(any(feature = "alloc", feature = "arrayvec", feature = "heapless-0_9"))]

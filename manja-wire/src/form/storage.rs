@@ -2,7 +2,8 @@
 
 use core::str::Utf8Error;
 
-use super::list::{ListForm, Sequence, Storage, TextForm, TextStorage};
+use super::growth::Storage;
+use super::list::{ListForm, Sequence, TextForm, TextStorage};
 use super::wire::{Axial, Holder, Wire};
 use crate::bits::Form;
 use crate::spec::{Attrs, Element};

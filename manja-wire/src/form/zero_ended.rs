@@ -1,6 +1,6 @@
 //! `zero_terminated` and `padded`. The layout has made sure that the elements are plain bytes.
 
-use super::list::{Storage, from_byte, grow};
+use super::growth::{Storage, from_byte, grow};
 use super::reserved::{put_zeros, take_zeros};
 use crate::bits::{Form, Marked, Outcome, Report, Silent, Sink, Source, Stop, WordSink};
 use crate::error::Cause;

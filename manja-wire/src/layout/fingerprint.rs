@@ -128,7 +128,7 @@ const fn governor(hash: Hash, rule: &Rule) -> Hash {
     }
     match (rule.formula, rule.formula.comparison()) {
         (Formula::Linear(times, plus), _) => hash.wide(times).wide(plus),
-        (_, Some((Comparison(less, equal, greater), constant))) => {
+        (_, Some((Comparison { less, equal, greater }, constant))) => {
             hash!(hash, less, equal, greater).wide(constant)
         }
         (_, None) => hash,

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use core::convert::Infallible;
 use core::ops::Range;
 
-use super::totals::{Reading, Row};
+use super::totals::{FieldTotals, Reading};
 use crate::bits::Recorder;
 use crate::delta::Ledger;
 use crate::layout::{Layout, Leaf, Meaning, Precision, Shape};
@@ -33,7 +33,7 @@ pub(super) fn tally(
     layout: &'static Layout,
     plain: &[u8],
     costs: &Costs,
-    rows: &mut BTreeMap<String, Row>,
+    rows: &mut BTreeMap<String, FieldTotals>,
 ) {
     let mut tally = Tally { rows, costs: &costs.0, node: layout, words: Vec::new() };
     // These bytes were packed from this layout, so the walk refuses nothing.
@@ -41,7 +41,7 @@ pub(super) fn tally(
 }
 
 struct Tally<'a> {
-    rows: &'a mut BTreeMap<String, Row>,
+    rows: &'a mut BTreeMap<String, FieldTotals>,
     costs: &'a [f64],
     /// The node that was entered last.
     node: &'static Layout,

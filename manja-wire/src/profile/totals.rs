@@ -16,11 +16,11 @@ pub(super) struct Totals {
     pub(super) plain_bytes: u64,
     pub(super) delta_bytes: u64,
     /// By path, with `[]` for every element.
-    pub(super) rows: BTreeMap<String, Row>,
+    pub(super) rows: BTreeMap<String, FieldTotals>,
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Row {
+pub(super) struct FieldTotals {
     pub(super) plain_bits: f64,
     pub(super) delta_bits: f64,
     pub(super) seen: Option<[Reading; 2]>,
@@ -36,7 +36,7 @@ pub(super) enum Reading {
     Double(f64),
 }
 
-impl Row {
+impl FieldTotals {
     pub(super) fn see(&mut self, reading: Reading) {
         // NaN is neither least nor greatest.
         if reading.partial_cmp(&reading).is_some() {
@@ -78,7 +78,7 @@ pub struct ProfileRow {
 
 impl Totals {
     /// The rows that take any bits, the costliest first.
-    fn by_cost(&self) -> Vec<(&str, &Row)> {
+    fn by_cost(&self) -> Vec<(&str, &FieldTotals)> {
         let rows = self.rows.iter().filter(|(_, row)| row.plain_bits > 0.0);
         let mut rows: Vec<_> = rows.map(|(path, row)| (&**path, row)).collect();
         rows.sort_by(|(_, a), (_, b)| {
@@ -90,7 +90,7 @@ impl Totals {
     pub(super) fn means(&self) -> Vec<ProfileRow> {
         let range =
             |ends: Option<[Reading; 2]>| ends.map(|[low, high]| low.as_f64()..=high.as_f64());
-        let mean = |(path, row): (&str, &Row)| ProfileRow {
+        let mean = |(path, row): (&str, &FieldTotals)| ProfileRow {
             path: path.into(),
             plain_bits: row.plain_bits / self.values as f64,
             delta_bits: row.delta_bits / self.values as f64,
@@ -129,8 +129,12 @@ impl Display for Totals {
 
         let mut rows = self.by_cost();
         let rest = rows.iter().fold(
-            Row { plain_bits: 8.0 * plain, delta_bits: 8.0 * delta, ..Row::default() },
-            |rest, (_, row)| Row {
+            FieldTotals {
+                plain_bits: 8.0 * plain,
+                delta_bits: 8.0 * delta,
+                ..FieldTotals::default()
+            },
+            |rest, (_, row)| FieldTotals {
                 plain_bits: rest.plain_bits - row.plain_bits,
                 delta_bits: rest.delta_bits - row.delta_bits,
                 ..rest

@@ -1,7 +1,7 @@
 //! Checks each checksum at the same field as `unpack` does.
 
+use super::body::{Body, Bookmark};
 use super::cursor::Cursor;
-use super::governors::{Body, Governor};
 use crate::bits::{Outcome, Source, Stop};
 use crate::form::checksum::Summed;
 use crate::layout::{Checksum, Field};
@@ -31,11 +31,11 @@ impl Body {
     pub(super) fn check_sums(
         &self,
         read: usize,
-        earlier: Option<&Governor<'_>>,
+        earlier: Option<&Bookmark<'_>>,
         source: &Cursor<'_>,
     ) -> Outcome {
         let start_of = |position| {
-            Governor::find(earlier, position)
+            Bookmark::find(earlier, position)
                 .map_or(source.position(), |field| field.start.position())
         };
         for (own, field, checksum) in

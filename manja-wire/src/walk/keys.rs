@@ -5,12 +5,11 @@ use alloc::vec::Vec;
 
 use super::cursor::Cursor;
 use super::visitor::{Piece, Visitor};
-use super::walker::walk_part;
 use crate::bits::{Outcome, Report, Source, Stop};
 use crate::error::Cause;
-use crate::layout::Layout;
 
-struct Blind;
+/// Sees nothing, for a walk that is only to find where a key ends.
+pub(super) struct Blind;
 
 impl Visitor for Blind {
     type Error = Stop;
@@ -25,11 +24,14 @@ impl Visitor for Blind {
 pub(super) struct Keys(BTreeSet<Vec<bool>>);
 
 impl Keys {
-    /// Adds the key at `start`, which has been walked once already.
-    pub(super) fn add(&mut self, key: &'static Layout, mut start: Cursor<'_>) -> Outcome {
-        let (at, mut end) = (start.position(), start.clone());
-        walk_part(key, &mut end, &mut Blind).map_err(|_| Stop)?;
-        let bits = (at..end.position()).map(|_| start.take_bit()).collect::<Outcome<_>>()?;
-        if self.0.insert(bits) { Ok(()) } else { Err(end.report().refuse(at, Cause::RepeatedKey)) }
+    /// Adds the key that lies from `start` up to the bit `end`.
+    pub(super) fn add(&mut self, mut start: Cursor<'_>, end: u64) -> Outcome {
+        let at = start.position();
+        let bits = (at..end).map(|_| start.take_bit()).collect::<Outcome<_>>()?;
+        if self.0.insert(bits) {
+            Ok(())
+        } else {
+            Err(start.report().refuse(at, Cause::RepeatedKey))
+        }
     }
 }

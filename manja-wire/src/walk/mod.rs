@@ -1,8 +1,9 @@
 //! The one walk over packed bits. It uses the leaf readers of `unpack`, so the two cannot disagree.
 
+mod body;
 mod checksums;
 mod cursor;
-mod governors;
+mod finder;
 #[cfg(feature = "alloc")]
 mod keys;
 mod name;

@@ -2,8 +2,9 @@
 
 use core::net::{Ipv4Addr, Ipv6Addr};
 
+use super::body::{Body, Bookmark};
 use super::cursor::{Cursor, Raw};
-use super::governors::{Body, Governor};
+use super::finder::Finder;
 use super::name::Name;
 use super::utf8::characters;
 use super::visitor::{Found, Halt, Piece, Slot, Step, Value, Visitor};
@@ -14,7 +15,7 @@ use crate::form::integer::take_wide;
 use crate::form::real::{Real, Short};
 use crate::form::reserved::take_zeros;
 use crate::layout::{Ending, Field, Layout, Leaf, List, LsbRole, Part, Precision, Record, Shape};
-use crate::rule::WHEN;
+use crate::rule::{Given, Rule, WHEN};
 
 /// Visits `bytes`, which must be exactly one value. A fault is described to `recorder`.
 pub(crate) fn walk<V: Visitor>(
@@ -33,7 +34,7 @@ pub(crate) fn walk<V: Visitor>(
 }
 
 /// Visits one value, wherever it stands.
-pub(super) fn walk_part<V: Visitor>(
+fn walk_part<V: Visitor>(
     layout: &'static Layout,
     source: &mut Cursor<'_>,
     visitor: &mut V,
@@ -292,7 +293,9 @@ impl<V: Visitor> Walker<'_, V> {
             )?;
             #[cfg(feature = "alloc")]
             if let Some(key) = list.key().filter(|_| V::DOUBTS_INPUT) {
-                keys.add(key, start).map_err(|Stop| source.within(index))?;
+                let mut end = start.clone();
+                walk_part(key, &mut end, &mut super::keys::Blind).map_err(|_| Stop)?;
+                keys.add(start, end.position()).map_err(|Stop| source.within(index))?;
             }
             index += 1;
         }
@@ -414,12 +417,12 @@ impl<V: Visitor> Walker<'_, V> {
         }
     }
 
-    /// Those from `from` on. Each governor stays on the stack for the fields after it.
+    /// Those from `from` on. Each bookmark stays on the stack for the fields after it.
     fn fields(
         &mut self,
         body: &Body,
         from: usize,
-        governors: Option<&Governor<'_>>,
+        bookmarks: Option<&Bookmark<'_>>,
         name: &Name<'_>,
         source: &mut Cursor<'_>,
     ) -> Walked<V> {
@@ -427,7 +430,7 @@ impl<V: Visitor> Walker<'_, V> {
         for (position, field) in body.fields.iter().enumerate().skip(from) {
             let index = body.first + position;
             if checks_sums {
-                body.check_sums(position, governors, source)?;
+                body.check_sums(position, bookmarks, source)?;
             }
             if field.default.is_some() && source.remaining() == 0 {
                 self.tell(
@@ -442,7 +445,7 @@ impl<V: Visitor> Walker<'_, V> {
             let start = is_needed.then(|| source.clone());
             if field.layout.is_governed() {
                 let outer =
-                    core::mem::replace(&mut source.given, body.given(field.layout, governors));
+                    core::mem::replace(&mut source.given, given(body, field.layout, bookmarks));
                 self.field(field, index, name, source)?;
                 source.given = outer;
             } else {
@@ -452,14 +455,14 @@ impl<V: Visitor> Walker<'_, V> {
                 return self.fields(
                     body,
                     position + 1,
-                    Some(&Governor { position, start, earlier: governors }),
+                    Some(&Bookmark { position, start, earlier: bookmarks }),
                     name,
                     source,
                 );
             }
         }
         if checks_sums {
-            body.check_sums(body.fields.len(), governors, source)?;
+            body.check_sums(body.fields.len(), bookmarks, source)?;
         }
         Ok(())
     }
@@ -474,6 +477,24 @@ impl<V: Visitor> Walker<'_, V> {
     ) -> Walked<V> {
         self.node(field.layout, Slot::Field(index), &Name::Field(owner, field.name), source)
     }
+}
+
+/// The governors' numbers for a field of `body`.
+fn given(body: &Body, layout: &Layout, bookmarks: Option<&Bookmark<'_>>) -> Given {
+    let number = |rule: &Rule| {
+        let [first, path @ ..] = &rule.steps[..rule.depth] else { return body.tag };
+        let Some(governor) = Bookmark::find(bookmarks, *first) else { return 0 };
+        match walk_part(
+            body.fields[*first].layout,
+            &mut governor.start.clone(),
+            &mut Finder::new(path),
+        ) {
+            Err(Halt::Visitor(number)) => number,
+            // Only a visitor of sound bytes steps over a governor, so this one has been read before.
+            Ok(()) | Err(Halt::Fault | Halt::Codec(_)) => 0,
+        }
+    };
+    layout.rules.map(|rule| rule.map_or(0, number))
 }
 
 fn read_leaf(leaf: &'static Leaf, source: &mut impl Source) -> Outcome<Value> {

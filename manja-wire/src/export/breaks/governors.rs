@@ -7,7 +7,7 @@ use core::ptr;
 
 use super::rules::Rule;
 use super::spans::{Span, Spans};
-use crate::export::schema::{Body, Field, FlagWord, Governor, Node, Schema, Shape};
+use crate::export::schema::{Body, Field, FlagWord, GovernorPath, Node, Schema, Shape};
 
 /// Where a rule gets its number.
 #[derive(PartialEq)]
@@ -29,7 +29,7 @@ pub(super) struct Located {
 }
 
 /// The governors of one schema, by their address in it.
-pub(super) struct Governors(BTreeMap<*const Governor, Located>);
+pub(super) struct Governors(BTreeMap<*const GovernorPath, Located>);
 
 /// A field without the reserved bits around it.
 #[derive(Clone, Copy)]
@@ -62,7 +62,7 @@ impl Governors {
     }
 
     /// `None` only in a damaged schema, where a path may lead to no integer.
-    pub(super) fn get(&self, governor: &Governor) -> Option<&Located> {
+    pub(super) fn get(&self, governor: &GovernorPath) -> Option<&Located> {
         self.0.get(&ptr::from_ref(governor))
     }
 }
@@ -71,7 +71,7 @@ struct Search<'a> {
     spans: &'a Spans<'a>,
     /// For each type so far.
     scopes: Vec<Scope<'a>>,
-    found: BTreeMap<*const Governor, Located>,
+    found: BTreeMap<*const GovernorPath, Located>,
 }
 
 impl<'a> Search<'a> {
@@ -92,7 +92,12 @@ impl<'a> Search<'a> {
         scope
     }
 
-    fn locate(&self, governor: &Governor, scope: &Scope<'a>, governed: Span) -> Option<Located> {
+    fn locate(
+        &self,
+        governor: &GovernorPath,
+        scope: &Scope<'a>,
+        governed: Span,
+    ) -> Option<Located> {
         let Some((first, path)) = governor.path.split_first() else {
             return Some(Located { origin: Origin::Tag, values: i128::MIN..=i128::MAX });
         };

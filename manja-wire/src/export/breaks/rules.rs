@@ -2,7 +2,7 @@
 
 use super::governors::{Located, Origin};
 use super::versions::{Both, Comparison, NEW, OLD};
-use crate::export::schema::{Amount, Condition, Ending, Governor, Leaf, Node, Shape};
+use crate::export::schema::{Amount, Condition, Ending, GovernorPath, Leaf, Node, Shape};
 
 #[derive(Clone, Copy)]
 pub(super) enum Rule<'a> {
@@ -32,7 +32,7 @@ impl<'a> Rule<'a> {
         }
     }
 
-    pub(super) fn governor(self) -> &'a Governor {
+    pub(super) fn governor(self) -> &'a GovernorPath {
         match self {
             Self::Condition(condition) => &condition.of,
             Self::Amount(amount) => &amount.of,

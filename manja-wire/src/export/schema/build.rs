@@ -9,10 +9,10 @@ use core::num::NonZero;
 
 use super::checksum::Checksum;
 use super::instances::name_instances;
-use super::leaf::{Float, Integer, Leaf, Meaning, Native, Precision, Quantized, Word};
-use super::row::Row;
+use super::leaf::{Extent, Float, Integer, Leaf, Meaning, Native, Precision, Quantized, Word};
+use super::siblings::Siblings;
 use super::types::{
-    Contents, Enum, Extension, Extent, Field, Flag, FlagWord, Node, Other, Packed, Padding, Part,
+    Contents, Enum, Extension, Field, Flag, FlagWord, Node, Other, Packed, Padding, Part,
     Reference, Schema, Shape, Stream, Type, Variant,
 };
 use crate::export::error::Error;
@@ -173,7 +173,7 @@ impl Builder {
         Ok(Other {
             name,
             keeps,
-            fields: self.row(Row { fields, signed_tag: record.signed }, &owner)?,
+            fields: self.fields_among(Siblings { fields, signed_tag: record.signed }, &owner)?,
         })
     }
 
@@ -182,38 +182,39 @@ impl Builder {
         fields: &'static [layout::Field],
         owner: &str,
     ) -> Result<Vec<Field>, Error> {
-        self.row(Row { fields, signed_tag: false }, owner)
+        self.fields_among(Siblings { fields, signed_tag: false }, owner)
     }
 
-    fn row(&mut self, row: Row, owner: &str) -> Result<Vec<Field>, Error> {
+    fn fields_among(&mut self, siblings: Siblings, owner: &str) -> Result<Vec<Field>, Error> {
         let field = |field: &layout::Field| {
             let name = self.name(field.name, owner)?;
             let path = format!("{owner}.{name}");
-            let (node, default) = (self.node(field.layout, row, &path)?, default(field, &path)?);
+            let (node, default) =
+                (self.node(field.layout, siblings, &path)?, default(field, &path)?);
             let (&layout::Field { positional, key, computed, .. }, checksum) =
                 (field, field.checksum.map(Checksum::of));
             Ok(Field { name, positional, key, node, default, computed, checksum })
         };
-        row.fields.iter().map(field).collect()
+        siblings.fields.iter().map(field).collect()
     }
 
     /// `path` is what errors call the field.
-    fn node(&mut self, layout: &Layout, row: Row, path: &str) -> Result<Node, Error> {
+    fn node(&mut self, layout: &Layout, siblings: Siblings, path: &str) -> Result<Node, Error> {
         let (purpose, mut summary) = (self.purpose, String::new());
         self.has_ending_elements |=
             matches!(layout.shape, layout::Shape::List(list) if list.element.extent.open);
-        let mut boxed = |inner| self.node(inner, row, path).map(Box::new);
+        let mut boxed = |inner| self.node(inner, siblings, path).map(Box::new);
         let shape = match layout.shape {
             layout::Shape::Leaf(value) => {
                 summary = Described(&value).to_string();
                 Shape::Leaf(leaf(&value, path, purpose)?)
             }
             layout::Shape::List(list) if list.is_text() => {
-                Shape::Leaf(Leaf::Text(row.length(&list)))
+                Shape::Leaf(Leaf::Text(siblings.length(&list)))
             }
             layout::Shape::List(list) => Shape::List {
                 element: boxed(list.element)?,
-                length: row.length(&list),
+                length: siblings.length(&list),
                 contents: match list.contents {
                     layout::Contents::Items | layout::Contents::Text => Contents::Items,
                     layout::Contents::Set => Contents::Set,
@@ -224,14 +225,14 @@ impl Builder {
                 Shape::Array { element: boxed(element)?, len: len as u64 }
             }
             layout::Shape::When(when) => {
-                Shape::When { condition: row.condition(when.rule), inner: boxed(when.inner)? }
+                Shape::When { condition: siblings.condition(when.rule), inner: boxed(when.inner)? }
             }
             layout::Shape::Sized(sized) => {
-                Shape::Sized { bytes: row.amount(sized.rule), inner: boxed(sized.inner)? }
+                Shape::Sized { bytes: siblings.amount(sized.rule), inner: boxed(sized.inner)? }
             }
             layout::Shape::Option(inner) => Shape::Option(boxed(inner)?),
             layout::Shape::Reserved(zeros) if zeros.before == 0 && zeros.after == 0 => {
-                return self.node(zeros.inner, row, path);
+                return self.node(zeros.inner, siblings, path);
             }
             layout::Shape::Reserved(zeros) => Shape::Reserved {
                 before: zeros.before,

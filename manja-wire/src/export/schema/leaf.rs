@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 
 use super::rule::Amount;
 use super::spelling::{exact, is_default};
-use super::types::Extent;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
@@ -243,4 +242,14 @@ pub(crate) struct Word {
     pub(crate) width: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) little_endian: bool,
+}
+
+/// The least and greatest length of a value.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Extent {
+    #[serde(with = "exact")]
+    pub(crate) min: u64,
+    #[serde(with = "exact")]
+    pub(crate) max: u64,
 }

@@ -10,8 +10,8 @@ mod instances;
 mod json;
 mod leaf;
 mod lengths;
-mod row;
 mod rule;
+mod siblings;
 mod spelling;
 mod types;
 mod verify;
@@ -19,10 +19,12 @@ mod verify;
 pub(super) use build::{Purpose, build};
 pub(super) use checksum::{Algorithm, Checksum, Crc};
 pub(super) use json::{from_json, to_json};
-pub(super) use leaf::{Ending, Float, Integer, Leaf, Length, Meaning, Precision, Quantized, Word};
+pub(super) use leaf::{
+    Ending, Extent, Float, Integer, Leaf, Length, Meaning, Precision, Quantized, Word,
+};
 pub(super) use lengths::{Lengths, Ruler};
-pub(super) use rule::{Amount, Condition, Governor, Operator};
+pub(super) use rule::{Amount, Condition, GovernorPath, Operator};
 pub(super) use types::{
-    Body, Contents, Enum, Extension, Extent, Field, Flag, FlagWord, Node, Other, Padding, Part,
-    Schema, Shape, Stream, Type, Variant,
+    Body, Contents, Enum, Extension, Field, Flag, FlagWord, Node, Other, Padding, Part, Schema,
+    Shape, Stream, Type, Variant,
 };

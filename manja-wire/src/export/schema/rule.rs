@@ -10,7 +10,7 @@ use super::spelling::{exact, is_default};
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Governor {
+pub(crate) struct GovernorPath {
     /// The name of each field on the way, from the struct or variant in. With none, it is the tag.
     pub(crate) path: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -21,7 +21,7 @@ pub(crate) struct Governor {
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Amount {
-    pub(crate) of: Governor,
+    pub(crate) of: GovernorPath,
     pub(crate) times: u32,
     pub(crate) plus: i64,
 }
@@ -30,7 +30,7 @@ pub(crate) struct Amount {
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Condition {
-    pub(crate) of: Governor,
+    pub(crate) of: GovernorPath,
     pub(crate) is: Operator,
     #[serde(with = "exact")]
     pub(crate) constant: i128,
@@ -65,7 +65,7 @@ impl Operator {
     }
 }
 
-impl fmt::Display for Governor {
+impl fmt::Display for GovernorPath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&if self.path.is_empty() { "the tag".into() } else { self.path.join(".") })
     }

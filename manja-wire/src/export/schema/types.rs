@@ -10,7 +10,7 @@ use core::num::NonZero;
 use serde::{Deserialize, Serialize};
 
 use super::checksum::Checksum;
-use super::leaf::{Integer, Leaf, Length, Meaning, Native, Word};
+use super::leaf::{Extent, Integer, Leaf, Length, Meaning, Native, Word};
 use super::rule::{Amount, Condition};
 use super::spelling::{exact, hash, hex, is_default};
 use crate::export::error::Error;
@@ -520,14 +520,4 @@ impl Contents {
             Self::Map => "map",
         }
     }
-}
-
-/// The least and greatest length of a value.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Extent {
-    #[serde(with = "exact")]
-    pub(crate) min: u64,
-    #[serde(with = "exact")]
-    pub(crate) max: u64,
 }

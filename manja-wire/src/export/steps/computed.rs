@@ -10,7 +10,7 @@ use super::expression::{Expr, Term, call};
 use super::lowering::{BIT, Lowering, Member, order};
 use super::place::{Origin, Place};
 use crate::export::schema::{
-    Amount, Condition, Ending, Governor, Leaf, Meaning, Node, Shape, Type, Word,
+    Amount, Condition, Ending, GovernorPath, Leaf, Meaning, Node, Shape, Type, Word,
 };
 
 /// An integer or `bool` whose number a writer works out. That is never negative.
@@ -68,7 +68,7 @@ fn rules(mut node: &Node) -> (Option<&Condition>, Vec<&Amount>) {
 impl<'a> Lowering<'a> {
     /// Makes a variable for each number that the `members` imply.
     pub(super) fn declare_computed(&mut self, members: &[Member<'a>]) {
-        let starts_at_computed = |governor: &&Governor| {
+        let starts_at_computed = |governor: &&GovernorPath| {
             members
                 .iter()
                 .any(|(field, _)| field.computed && governor.path.first() == Some(&field.name))
@@ -104,7 +104,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// The governor, if it is still being worked out.
-    pub(super) fn unknown(&mut self, governor: &Governor) -> Option<Computed<'a>> {
+    pub(super) fn unknown(&mut self, governor: &GovernorPath) -> Option<Computed<'a>> {
         if self.computed.is_empty() {
             return None;
         }

@@ -7,7 +7,7 @@ use super::expression::{Expr, Holds, Term, call};
 use super::lowering::{BIT, END, Lowering, Member, places};
 use super::place::{Origin, Place};
 use crate::export::options::{float_uses, uses};
-use crate::export::schema::{Amount, Condition, Governor, Leaf, Node, Quantized, Shape, Type};
+use crate::export::schema::{Amount, Condition, GovernorPath, Leaf, Node, Quantized, Shape, Type};
 
 impl<'a> Lowering<'a> {
     pub(super) fn field(&mut self, (field, place): &Member<'a>) {
@@ -113,7 +113,7 @@ impl<'a> Lowering<'a> {
         product.then(if rule.plus < 0 { "-" } else { "+" }, rule.plus.abs())
     }
 
-    pub(super) fn governor(&mut self, Governor { path, .. }: &Governor) -> Place<'a> {
+    pub(super) fn governor(&mut self, GovernorPath { path, .. }: &GovernorPath) -> Place<'a> {
         // With no path it is the tag, which is the first part of the `other` variant.
         let mut found = self.neighbours[0].clone();
         for (depth, name) in path.iter().enumerate() {

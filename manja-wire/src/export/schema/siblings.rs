@@ -3,18 +3,18 @@
 use alloc::vec::Vec;
 
 use super::leaf::{Ending, Length, Word};
-use super::rule::{Amount, Condition, Governor, Operator};
+use super::rule::{Amount, Condition, GovernorPath, Operator};
 use crate::layout::{self, Leaf, Shape};
 use crate::rule::{Comparison, Formula, Rule};
 
 /// The fields of the struct or variant in which a rule stands.
 #[derive(Clone, Copy)]
-pub(super) struct Row {
+pub(super) struct Siblings {
     pub(super) fields: &'static [layout::Field],
     pub(super) signed_tag: bool,
 }
 
-impl Row {
+impl Siblings {
     pub(super) fn length(self, list: &layout::List) -> Length {
         let ends = match list.ending {
             layout::Ending::Count(count) => {
@@ -38,17 +38,17 @@ impl Row {
     pub(super) fn condition(self, rule: &Rule) -> Condition {
         let (comparison, constant) = rule.formula.comparison().expect("the derive reads no other");
         let is = match comparison {
-            Comparison(true, _, true) => Operator::Unequal,
-            Comparison(false, _, false) => Operator::Equal,
-            Comparison(true, false, _) => Operator::Less,
-            Comparison(true, true, _) => Operator::AtMost,
-            Comparison(_, false, true) => Operator::Greater,
-            Comparison(_, true, true) => Operator::AtLeast,
+            Comparison { less: true, greater: true, .. } => Operator::Unequal,
+            Comparison { less: false, greater: false, .. } => Operator::Equal,
+            Comparison { less: true, equal: false, .. } => Operator::Less,
+            Comparison { less: true, equal: true, .. } => Operator::AtMost,
+            Comparison { greater: true, equal: false, .. } => Operator::Greater,
+            Comparison { greater: true, equal: true, .. } => Operator::AtLeast,
         };
         Condition { of: self.governor(rule), is, constant }
     }
 
-    fn governor(self, rule: &Rule) -> Governor {
+    fn governor(self, rule: &Rule) -> GovernorPath {
         let (mut fields, mut signed, mut path) = (self.fields, self.signed_tag, Vec::new());
         for &step in &rule.steps[..rule.depth] {
             path.push(fields[step].name.into());
@@ -58,6 +58,6 @@ impl Row {
                 fields = get().fields;
             }
         }
-        Governor { path, signed }
+        GovernorPath { path, signed }
     }
 }
