@@ -4,6 +4,9 @@
 #[doc = include_str!("../README.md")]
 mod readme {}
 
+#[doc = include_str!("../docs/guide.md")]
+mod guide {}
+
 #[doc = include_str!("../docs/attributes.md")]
 mod attributes {}
 

@@ -27,6 +27,15 @@ fn this_compiler_compares_the_texts() {
     assert_eq!(texts_are_compared(), Ok(()));
 }
 
+#[test]
+fn the_guide_shows_a_real_error() {
+    let guide = include_str!("../docs/guide.md");
+    let block = |opening: &str| guide.split(opening).nth(1).unwrap().split("```").next().unwrap();
+    let words = |text: &str| text.split_whitespace().collect::<String>();
+    assert_eq!(block("```rust,compile_fail\n"), include_str!("ui/usage/guide.rs"));
+    assert!(words(include_str!("ui/usage/guide.stderr")).contains(&words(block("```text\n"))));
+}
+
 fn texts_are_compared() -> Result<(), String> {
     let rustc = env::var_os("RUSTC").unwrap_or("rustc".into());
     let version = Command::new(rustc).arg("--version").output().unwrap().stdout;

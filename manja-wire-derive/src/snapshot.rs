@@ -1,4 +1,4 @@
-//! Keeps what `cargo expand --example kite` shows, and the README's excerpt of it, honest.
+//! Keeps what `cargo expand --example kite` shows, and the guide's excerpt of it, honest.
 //!
 //! `SNAPSHOT=overwrite cargo test -p manja-wire-derive` refreshes the file.
 
@@ -22,8 +22,8 @@ fn the_kite_expands_as_documented() {
     }
     assert_eq!(expansion, fs::read_to_string(snapshot).unwrap());
 
-    let readme = fs::read_to_string(root.join("README.md")).unwrap();
-    let excerpt = readme.split("```rust,ignore\n").nth(1).unwrap().split("```").next().unwrap();
+    let guide = fs::read_to_string(root.join("docs/guide.md")).unwrap();
+    let excerpt = guide.split("```rust,ignore\n").nth(1).unwrap().split("```").next().unwrap();
     let words = |code: &str| code.split_whitespace().collect::<String>();
-    assert!(words(&expansion).contains(&words(excerpt)), "the README's excerpt is out of date");
+    assert!(words(&expansion).contains(&words(excerpt)), "the guide's excerpt is out of date");
 }
