@@ -1,4 +1,4 @@
-//! Two formats of a fixed size: the DNS header and an NTP packet.
+//! Two formats in which no field governs another: the DNS header and an NTP packet.
 
 use manja_wire::WireFormat;
 
@@ -14,7 +14,8 @@ pub struct Dns {
     pub truncated: bool,
     pub recursion_desired: bool,
     pub recursion_available: bool,
-    #[wire(reserved_before = 1)]
+    /// The Z bit. It is sent as 0, but kept, since it may gain a meaning as its neighbours did.
+    pub reserved: bool,
     pub authentic_data: bool,
     pub checking_disabled: bool,
     #[wire(bits = 4)]
@@ -25,9 +26,8 @@ pub struct Dns {
     pub additionals: u16,
 }
 
-/// RFC 5905, without extension fields or a key.
+/// RFC 5905.
 #[derive(WireFormat, Debug)]
-#[wire(size = 48)]
 pub struct Ntp {
     #[wire(bits = 2)]
     pub leap: u8,
@@ -49,6 +49,9 @@ pub struct Ntp {
     pub origin: Timestamp,
     pub receive: Timestamp,
     pub transmit: Timestamp,
+    /// Any extension fields, and then any MAC. No rule can part them: only the length that is left tells.
+    #[wire(max_len = 65_535, until_end)]
+    pub rest: Vec<u8>,
 }
 
 /// Too fine for one `f64`, so only the fraction is a float.

@@ -21,7 +21,7 @@ pub enum Tftp {
         #[wire(max_len = 512, zero_terminated)]
         message: String,
     } = 5,
-    OptionAck(#[wire(max_len = 16, until_end)] Vec<Setting>) = 6,
+    OptionAck(#[wire(max_len = 255, until_end)] Vec<Setting>) = 6,
 }
 
 #[derive(WireFormat, Debug, PartialEq)]
@@ -30,14 +30,15 @@ pub struct Request {
     pub file: String,
     #[wire(max_len = 8, zero_terminated)]
     pub mode: String,
-    #[wire(max_len = 16, until_end)]
+    #[wire(max_len = 255, until_end)]
     pub settings: Vec<Setting>,
 }
 
+/// A server passes over those that it does not know, so only the 512 bytes of a request limit them.
 #[derive(WireFormat, Debug, PartialEq)]
 pub struct Setting {
-    #[wire(max_len = 64, zero_terminated)]
+    #[wire(max_len = 512, zero_terminated)]
     pub name: String,
-    #[wire(max_len = 64, zero_terminated)]
+    #[wire(max_len = 512, zero_terminated)]
     pub value: String,
 }

@@ -53,6 +53,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     });
     check::<babel::Babel>(bytes, |_| true);
     check::<dhcp::Dhcp>(bytes, |_| true);
+    check::<dhcp::Overloaded>(bytes, |_| true);
     check::<ipv4::Ipv4>(bytes, |_| true);
     check::<tftp::Tftp>(bytes, |_| true);
     check::<Packet>(bytes, Packet::is_canonical);

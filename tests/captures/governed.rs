@@ -1,11 +1,12 @@
 //! Whole packets of the formats whose fields govern each other.
 
 use std::collections::HashMap;
+use std::ffi::CStr;
 use std::fmt::Display;
 
 use manja_wire::WireFormat;
 
-use crate::babel::{Babel, SubTlv, Tlv};
+use crate::babel::{Babel, Heard, Hop, Ihu, NextHop, OpaqueTlv, Tlv};
 use crate::dhcp::{Dhcp, DhcpOption};
 use crate::frames_with;
 use crate::tftp::Tftp;
@@ -53,6 +54,10 @@ fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
+fn text(bytes: &[u8]) -> &str {
+    CStr::from_bytes_until_nul(bytes).unwrap().to_str().unwrap()
+}
+
 #[test]
 #[ignore = "needs tshark, and the captures in the folder that MANJA_DATA names"]
 fn tftp_agrees_with_tshark() {
@@ -97,12 +102,12 @@ fn dhcp_agrees_with_tshark() {
             &packet.offered,
             &packet.next_server,
             &packet.relay,
-            &packet.server_name,
-            &packet.boot_file,
+            &text(&packet.server_name),
+            &text(&packet.boot_file),
         ];
         FIELDS.split_whitespace().zip(fixed).for_each(|(field, value)| seen.add(field, value));
         for option in &packet.options.0 {
-            if let [_, length, value @ ..] = &option.pack_to_vec().unwrap()[..] {
+            if let [1..=254, length, value @ ..] = &option.pack_to_vec().unwrap()[..] {
                 seen.add("dhcp.option.length", length);
                 seen.add("dhcp.option.value", hex(value));
             }
@@ -114,7 +119,7 @@ fn dhcp_agrees_with_tshark() {
                 DhcpOption::LeaseTime { seconds, .. } => {
                     seen.add("dhcp.option.ip_address_lease_time", seconds)
                 }
-                DhcpOption::End => seen.add("dhcp.option.end", 255),
+                DhcpOption::End(_) => seen.add("dhcp.option.end", 255),
                 DhcpOption::Pad | DhcpOption::Other { .. } => {}
             }
         }
@@ -129,26 +134,29 @@ fn babel_agrees_with_tshark() {
         babel.message.rxcost babel.message.routerid babel.message.metric babel.message.plen babel.subtlv.type";
     let count = compare(FIELDS, |packet: &Babel, seen| {
         seen.add("babel.bodylen", packet.body_length);
-        for tlv in packet.body.iter().chain(&packet.trailer) {
-            let bytes = tlv.pack_to_vec().unwrap();
+        let body = packet.body.iter().map(Tlv::pack_to_vec);
+        for bytes in body.chain(packet.trailer.iter().map(OpaqueTlv::pack_to_vec)) {
+            let bytes = bytes.unwrap();
             seen.add("babel.message.type", bytes[0]);
             seen.add("babel.message.length", bytes[1]);
+        }
+        for tlv in &packet.body {
             let extras = match tlv {
                 Tlv::Hello { body, .. } => {
                     seen.add("babel.message.seqno", body.sequence);
                     seen.add("babel.message.interval", body.interval);
                     &body.extras
                 }
-                Tlv::Ihu { body, .. } => {
-                    seen.add("babel.message.rxcost", body.cost);
-                    seen.add("babel.message.interval", body.interval);
-                    &body.extras
+                Tlv::Ihu { body: Ihu::LinkLocal(Heard { cost, interval, extras, .. }), .. } => {
+                    seen.add("babel.message.rxcost", cost);
+                    seen.add("babel.message.interval", interval);
+                    extras
                 }
                 Tlv::RouterId { body, .. } => {
                     seen.add("babel.message.routerid", hex(&body.id.to_be_bytes()));
                     &body.extras
                 }
-                Tlv::NextHop { body, .. } => &body.extras,
+                Tlv::NextHop { body: NextHop::Ipv4(Hop { extras, .. }), .. } => extras,
                 Tlv::Update { body, .. } => {
                     seen.add("babel.message.plen", body.prefix_bits);
                     seen.add("babel.message.interval", body.interval);
@@ -157,11 +165,12 @@ fn babel_agrees_with_tshark() {
                     continue;
                 }
                 Tlv::Pad1 | Tlv::Other { .. } => continue,
+                other => panic!("{other:?}"),
             };
             for extra in extras {
                 seen.add(
                     "babel.subtlv.type",
-                    if let SubTlv::Other { kind, .. } = extra { *kind } else { 0 },
+                    if let OpaqueTlv::Other { kind, .. } = extra { *kind } else { 0 },
                 );
             }
         }

@@ -39,7 +39,8 @@ fn frames_with(fields: &str, occurrence: &str) -> Vec<Frame> {
         fs::read_dir(common::outside::path("captures")).unwrap().map(|entry| entry.unwrap().path());
     let mut frames = Vec::new();
     for file in files.filter(|file| file.extension().is_some_and(|extension| extension == "pcap")) {
-        let options = ["-o", "udp.check_checksum:TRUE", "-E", occurrence];
+        let options =
+            ["-o", "udp.check_checksum:TRUE", "-o", "ip.check_checksum:TRUE", "-E", occurrence];
         let rows = tshark(&file, &options, &fields.split_whitespace().collect::<Vec<_>>());
         let capture = Capture::unpack(&fs::read(&file).unwrap()).unwrap();
         assert_eq!(capture.frames.len(), rows.len());
@@ -147,9 +148,9 @@ fn udp_agrees_with_tshark() {
 #[test]
 #[ignore = "needs tshark, and the captures in the folder that MANJA_DATA names"]
 fn ipv4_agrees_with_tshark() {
-    const NUMBERS: &str = "ip.version ip.hdr_len ip.dsfield.dscp ip.dsfield.ecn ip.len ip.id ip.flags.df ip.flags.mf ip.frag_offset ip.ttl ip.proto ip.checksum";
+    const NUMBERS: &str = "ip.version ip.hdr_len ip.dsfield.dscp ip.dsfield.ecn ip.len ip.id ip.flags.rb ip.flags.df ip.flags.mf ip.frag_offset ip.ttl ip.proto ip.checksum";
     let mut with_options = 0;
-    for frame in frames(&format!("{NUMBERS} ip.src ip.dst ip.opt.ra")) {
+    for frame in frames(&format!("{NUMBERS} ip.src ip.dst ip.opt.ra ip.checksum.status")) {
         let Some(ip) = frame.ipv4().map(repacked::<Ipv4>) else { continue };
         let ours = numbers![
             ip.version,
@@ -158,6 +159,7 @@ fn ipv4_agrees_with_tshark() {
             ip.ecn,
             ip.total_length,
             ip.identification,
+            ip.reserved,
             ip.dont_fragment,
             ip.more_fragments,
             ip.fragment_offset,
@@ -165,7 +167,9 @@ fn ipv4_agrees_with_tshark() {
             ip.protocol.pack().unwrap()[0],
             ip.checksum,
         ];
-        assert_eq!(frame.assert_numbers(NUMBERS, ours), 12);
+        assert_eq!(frame.assert_numbers(NUMBERS, ours), 13);
+        // Offloading has spoiled some UDP checksums in these captures, but none of IPv4.
+        assert_eq!(frame.fields["ip.checksum.status"], "1");
         assert_eq!(
             [&frame.fields["ip.src"], &frame.fields["ip.dst"]],
             [&ip.source.to_string(), &ip.destination.to_string()]
@@ -183,7 +187,7 @@ fn ipv4_agrees_with_tshark() {
 #[ignore = "needs tshark, and the captures in the folder that MANJA_DATA names"]
 fn dns_agrees_with_tshark() {
     const NUMBERS: &str = "dns.id dns.flags.response dns.flags.opcode dns.flags.authoritative dns.flags.truncated dns.flags.recdesired \
-        dns.flags.recavail dns.flags.authenticated dns.flags.checkdisable dns.flags.rcode \
+        dns.flags.recavail dns.flags.z dns.flags.authenticated dns.flags.checkdisable dns.flags.rcode \
         dns.count.queries dns.count.answers dns.count.auth_rr dns.count.add_rr";
     let mut responses = 0;
     for frame in frames(&format!("{NUMBERS} tcp.payload"))
@@ -203,6 +207,7 @@ fn dns_agrees_with_tshark() {
             dns.truncated,
             dns.recursion_desired,
             dns.recursion_available,
+            dns.reserved,
             dns.authentic_data,
             dns.checking_disabled,
             dns.response_code,
@@ -212,7 +217,7 @@ fn dns_agrees_with_tshark() {
             dns.additionals,
         ];
         // tshark shows some flags only in responses.
-        assert!(frame.assert_numbers(NUMBERS, ours) >= if dns.response { 14 } else { 10 });
+        assert!(frame.assert_numbers(NUMBERS, ours) >= if dns.response { 15 } else { 11 });
         responses += usize::from(dns.response);
     }
     assert!(responses > 20, "{responses}");
