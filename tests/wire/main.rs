@@ -12,6 +12,7 @@ mod ending_elements;
 mod enums;
 mod errors;
 mod everyday;
+mod existing_formats;
 mod field_types;
 mod fingerprints;
 mod golden;
