@@ -83,11 +83,13 @@ impl<R: Fn(Option<usize>, &TokenStream) -> TokenStream> Row<'_, '_, R> {
             local("observed", self.first + position),
         );
         let value = (self.reference)(Some(self.first + position), member);
-        if field.is_computed() || field.is_checksum() {
+        let call = quote!(::<#ty, #form, _>(#index, __sink)?);
+        if field.is_computed() {
+            return Some(quote!(let #gap = __wire::Gap::pass_over #call;));
+        }
+        if field.is_checksum() {
             // Nothing reads a checksum's value, and the compiler would call its field dead.
-            let binding =
-                if field.is_computed() { quote!(let #gap =) } else { quote!(let _ = #value;) };
-            return Some(quote!(#binding __wire::Gap::leave::<#ty, #form, _>(#index, __sink)?;));
+            return Some(quote!(let _ = #value; __wire::Gap::leave #call;));
         }
         waits(given).then(|| {
             quote! {

@@ -91,6 +91,15 @@ impl Sink for Draft<'_> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
+    fn room(&mut self, len: usize) -> Option<Outcome<&mut [u8]>> {
+        if self.bits != 0 {
+            return None;
+        }
+        let room = self.buffer.get_mut(self.bytes..).and_then(|rest| rest.get_mut(..len));
+        Some(room.inspect(|_| self.bytes += len).ok_or(Stop))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn write<T, F: Form<T>>(&mut self, value: &T) -> Outcome {
         if const { F::NODE.fills_in } {
             return write_parts::<T, F, _>(value, self);

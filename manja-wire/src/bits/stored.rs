@@ -1,6 +1,7 @@
 //! Bits in memory, which can be looked at in any order.
 
 use super::word::mask;
+use crate::sum::Digest;
 
 /// Some bytes, in which the bit at position `start` is bit `skip` of the first.
 #[derive(Clone, Copy, Debug)]
@@ -32,13 +33,16 @@ impl<'a> Stored<'a> {
         (word >> (8 * len - spare as u32 - width)) as u64 & mask(width)
     }
 
-    /// Hands the whole bytes from `from` to `to` to `each`, in as few pieces as their alignment allows.
+    /// Adds the whole bytes from `from` to `to` to `digest`, at once if they are aligned.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn pieces(&self, from: u64, to: u64, mut each: impl FnMut(&[u8])) {
+    pub(crate) fn add_to(&self, digest: &mut Digest<'_>, from: u64, to: u64) {
         if self.offset(from) % 8 == 0 {
-            each(&self.bytes[(self.offset(from) / 8) as usize..(self.offset(to) / 8) as usize]);
+            let (first, end) = ((self.offset(from) / 8) as usize, (self.offset(to) / 8) as usize);
+            digest.update(&self.bytes[first..end]);
         } else {
-            (from..to).step_by(8).for_each(|at| each(&[self.bits(at, 8) as u8]));
+            for at in (from..to).step_by(8) {
+                digest.update(&[self.bits(at, 8) as u8]);
+            }
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use super::reserved::take_zeros;
 use crate::bits::{
-    Bounded, Draft, Offsets, Outcome, Reader, Report, Sink, Source, Stop, Stored, mask,
+    Bounded, Draft, Form, Offsets, Outcome, Reader, Report, Sink, Source, Stop, Stored, mask,
+    rarely,
 };
 use crate::error::Cause;
 use crate::layout::{Checksum, Field};
@@ -34,14 +35,14 @@ impl Checksum {
         digest.update(self.salt);
         if let Some((at, width)) = hole {
             let first = at - (at - from) % 8;
-            stored.pieces(from, first, |piece| digest.update(piece));
+            stored.add_to(&mut digest, from, first);
             from = first + (at - first + u64::from(width)).next_multiple_of(8);
             let kept = !(u128::from(mask(width)) << (from - at - u64::from(width)));
             for byte in (first..from).step_by(8) {
                 digest.update(&[stored.bits(byte, 8) as u8 & (kept >> (from - byte - 8)) as u8]);
             }
         }
-        stored.pieces(from, to, |piece| digest.update(piece));
+        stored.add_to(&mut digest, from, to);
         digest.finish()
     }
 }
@@ -111,7 +112,7 @@ impl Field {
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn read_summed<T, S: Source>(
     source: &mut S,
-    read: impl FnOnce(Stored<'_>, &mut Bounded<'_, Reader<'_, S::Report, false>>) -> Outcome<T>,
+    read: impl FnOnce(Stored<'_>, &mut Rereader<'_, S::Report>) -> Outcome<T>,
 ) -> Outcome<T> {
     let (start, report) = (source.position(), source.report());
     let Some(input) = source.ahead() else {
@@ -122,11 +123,110 @@ pub fn read_summed<T, S: Source>(
             ),
         ));
     };
-    let mut reader = Reader::over(input, report);
-    let outcome = read(input, &mut Bounded::new(&mut reader, source.remaining()));
-    let taken = reader.position() - start;
-    if outcome.is_ok() && (taken % 8 != 0 || source.take_bytes((taken / 8) as usize).is_none()) {
-        take_zeros(taken, true, source)?;
+    let reader = Reader::over(input, report);
+    let mut part = Rereader { beyond: reader.remaining() - source.remaining(), reader };
+    let outcome = read(input, &mut part);
+    if outcome.is_ok() {
+        if let (Some(_), Some(after)) = (source.peek(), part.reader.peek()) {
+            source.take_bytes(input.bytes.len() - after.len()).ok_or(Stop)?;
+        } else {
+            take_zeros(part.position() - start, true, source)?;
+        }
     }
     outcome
+}
+
+/// Reads the bytes that another source has shown, and ends where that one does.
+///
+/// Most sources end with their bytes. The compiler sees that, and then checks no bound but the reader's own.
+#[derive(Debug)]
+pub struct Rereader<'a, R> {
+    reader: Reader<'a, R, false>,
+    /// The reader's bits that lie past that end.
+    beyond: u64,
+}
+
+impl<'a, R: Report> Rereader<'a, R> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn bounded(&mut self) -> Bounded<'_, Reader<'a, R, false>> {
+        let bits = self.remaining();
+        Bounded::new(&mut self.reader, bits)
+    }
+}
+
+impl<R: Report> Source for Rereader<'_, R> {
+    type Report = R;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn report(&self) -> R {
+        self.reader.report()
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn position(&self) -> u64 {
+        self.reader.position()
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn remaining(&self) -> u64 {
+        self.reader.remaining() - self.beyond
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn take(&mut self, width: u32) -> Outcome<u64> {
+        if self.beyond != 0 {
+            self.expect(width.into())?;
+        }
+        self.reader.take(width)
+    }
+
+    /// A check in bytes merges with that of the `take` which follows it.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn expect(&self, needed: u64) -> Outcome {
+        let has_bytes = |rest: &[u8]| needed.div_ceil(8) <= rest.len() as u64;
+        if self.beyond == 0 && self.reader.peek().is_some_and(has_bytes) {
+            return Ok(());
+        }
+        let left = self.remaining();
+        if needed > left {
+            return Err(self.report().refuse(self.position(), Cause::End { needed, left }));
+        }
+        Ok(())
+    }
+
+    /// Without the hint, the compiler takes all that follows a few fields for rare, and does not inline the sum.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn within(&self, index: usize) -> Stop {
+        rarely(self.report()).within(index)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn peek(&self) -> Option<&[u8]> {
+        self.reader.peek()?.get(..(self.remaining() / 8) as usize)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn ahead(&self) -> Option<Stored<'_>> {
+        self.reader.ahead()
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn take_bytes(&mut self, len: usize) -> Option<&[u8]> {
+        let fits = self.beyond == 0 || len as u64 <= self.remaining() / 8;
+        if fits { self.reader.take_bytes(len) } else { None }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read<T, F: Form<T>>(&mut self) -> Outcome<T> {
+        if self.beyond == 0 { self.reader.read::<T, F>() } else { self.bounded().read::<T, F>() }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read_all<T, F: Form<T>>(&mut self, len: usize, keep: impl FnMut(usize, T)) -> Outcome {
+        if self.beyond == 0 {
+            self.reader.read_all::<T, F>(len, keep)
+        } else {
+            self.bounded().read_all::<T, F>(len, keep)
+        }
+    }
 }

@@ -105,6 +105,19 @@ impl Gap {
         Ok(Self { index, at, mark })
     }
 
+    /// As `leave`, for a field whose bits nothing looks at before `fill`. A draft passes over its whole bytes.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn pass_over<T, F: Form<T>, S: Sink>(index: usize, sink: &mut S) -> Outcome<Self> {
+        let (at, bits) = (sink.position(), const { least_bits(F::NODE) });
+        if bits % 8 == 0
+            && sink.drafted().is_some()
+            && let Some(room) = sink.room((bits / 8) as usize)
+        {
+            return room.map(|_| Self { index, at, mark: OpenMark::IGNORED });
+        }
+        Self::leave::<T, F, S>(index, sink)
+    }
+
     /// Gives `governor`, which this field is or holds, the number that it has if no value implies one.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn clear<G: Governor>(rule: &Arrival, governor: &mut G) {
