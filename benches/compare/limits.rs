@@ -21,6 +21,8 @@ const LIMITS: &[(&str, &[&str], Limit)] = &[
     ("records", &OPERATIONS, TimesByHand(1.15)),
     ("match", &OPERATIONS, TimesByHand(1.00)),
     ("DHCP", &OPERATIONS, TimesByHand(1.25)),
+    ("computed DHCP", &OPERATIONS, TimesByHand(1.25)),
+    ("CRC frame", &OPERATIONS, TimesByHand(1.15)),
     ("extensible input", &OPERATIONS, Times(1.30, "input")),
     ("long list", &["pack"], Instructions(48_400)),
     ("long list", &["unpack"], Instructions(33_000)),

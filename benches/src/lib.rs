@@ -5,6 +5,7 @@ mod case;
 mod contender;
 pub mod deltas;
 mod dhcp;
+mod frame;
 mod inputs;
 #[cfg(feature = "peers")]
 mod peers;
@@ -60,6 +61,7 @@ pub fn cases() -> Vec<Case> {
         records.cases,
         motion.cases,
         dhcp::cases(),
+        frame::cases(),
         input.cases,
         live.cases,
         short,

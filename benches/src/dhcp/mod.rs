@@ -1,6 +1,7 @@
 //! DHCPv4 with its options: a format whose fields govern each other. The peers derive on the same types.
 
 mod by_hand;
+mod computed;
 #[cfg(feature = "peers")]
 mod peers;
 
@@ -119,8 +120,9 @@ pub fn cases() -> Vec<Case> {
             options,
         }
     });
+    let computed = computed::cases(&packets);
     let workload = Workload::new("DHCP", packets).with(Manja).with(ByHand);
     #[cfg(feature = "peers")]
     let workload = workload.with(peers::Deku).with(peers::Binrw);
-    workload.cases
+    workload.cases.into_iter().chain(computed).collect()
 }
