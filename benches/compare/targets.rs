@@ -9,9 +9,10 @@ use crate::report::{Text, head};
 use crate::wall_time::{Times, sorted};
 
 /// A workload, and its limits for each operation as a multiple of hand-written code.
-const LIMITS: [(&str, [f64; 2]); 4] = [
+const LIMITS: [(&str, [f64; 2]); 5] = [
     ("kite", [1.05, 1.05]),
     ("snapshot", [1.10, 1.10]),
+    ("inline snapshot", [1.10, 1.10]),
     ("records", [1.10, 1.15]),
     ("match", [1.05, 1.05]),
 ];

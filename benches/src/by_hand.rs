@@ -3,7 +3,8 @@
 //! Each loop takes the code for one element as an argument, so that a peer can stand in for it.
 #![expect(clippy::redundant_closure, reason = "a large function passed by name is not inlined")]
 
-use game::{Body, Header, Kite, Record, Records, Snapshot, Tick};
+use arrayvec::ArrayVec;
+use game::{Body, Header, InlineSnapshot, Kite, Record, Records, Snapshot, Tick};
 
 use crate::contender::contender;
 use crate::quantize::*;
@@ -24,6 +25,13 @@ contender!(
     Snapshot,
     |_, snapshot, buffer| pack_snapshot(snapshot, buffer, pack_kite),
     |_, bytes| unpack_snapshot(bytes, unpack_kite)
+);
+contender!(
+    ByHand,
+    "by hand",
+    InlineSnapshot,
+    |_, snapshot, buffer| pack_kites(&snapshot.header, &snapshot.kites, buffer, pack_kite),
+    |_, bytes| unpack_inline_snapshot(bytes)
 );
 contender!(
     ByHand,
@@ -76,7 +84,17 @@ fn unpack_kite(bytes: &[u8; 8]) -> Result<Kite, Refused> {
 
 #[inline(always)]
 pub fn pack_snapshot(
-    Snapshot { header, kites }: &Snapshot,
+    snapshot: &Snapshot,
+    buffer: &mut [u8],
+    pack_kite: impl FnMut(&Kite, &mut [u8; 8]) -> Result<(), Refused>,
+) -> Result<usize, Refused> {
+    pack_kites(&snapshot.header, &snapshot.kites, buffer, pack_kite)
+}
+
+#[inline(always)]
+fn pack_kites(
+    header: &Header,
+    kites: &[Kite],
     buffer: &mut [u8],
     mut pack_kite: impl FnMut(&Kite, &mut [u8; 8]) -> Result<(), Refused>,
 ) -> Result<usize, Refused> {
@@ -94,11 +112,9 @@ pub fn pack_snapshot(
     Ok(len)
 }
 
+/// The header, and the bytes of each kite.
 #[inline(always)]
-pub fn unpack_snapshot(
-    bytes: &[u8],
-    mut unpack_kite: impl FnMut(&[u8; 8]) -> Result<Kite, Refused>,
-) -> Result<Snapshot, Refused> {
+fn split_snapshot(bytes: &[u8]) -> Result<(Header, &[[u8; 8]]), Refused> {
     let (head, body) = bytes.split_first_chunk::<11>().ok_or(Refused)?;
     let count = usize::from(head[10]);
     require(head[..2] == *b"MA" && count <= 16 && body.len() == 8 * count)?;
@@ -107,12 +123,30 @@ pub fn unpack_snapshot(
         ack: u16::from_be_bytes([head[4], head[5]]),
         ack_bits: u32::from_be_bytes([head[6], head[7], head[8], head[9]]),
     };
-    let chunks = body.as_chunks().0;
+    Ok((header, body.as_chunks().0))
+}
+
+#[inline(always)]
+pub fn unpack_snapshot(
+    bytes: &[u8],
+    mut unpack_kite: impl FnMut(&[u8; 8]) -> Result<Kite, Refused>,
+) -> Result<Snapshot, Refused> {
+    let (header, chunks) = split_snapshot(bytes)?;
     let mut kites = Vec::with_capacity(chunks.len());
     for (_, bytes) in (0..chunks.len()).zip(chunks) {
         push(&mut kites, unpack_kite(bytes)?)?;
     }
     Ok(Snapshot { header, kites })
+}
+
+#[inline(always)]
+fn unpack_inline_snapshot(bytes: &[u8]) -> Result<InlineSnapshot, Refused> {
+    let (header, chunks) = split_snapshot(bytes)?;
+    let mut kites = ArrayVec::new();
+    for bytes in chunks {
+        kites.push(unpack_kite(bytes)?);
+    }
+    Ok(InlineSnapshot { header, kites })
 }
 
 #[inline(always)]

@@ -5,7 +5,8 @@ use std::{array, env, fs};
 
 use fastrand::Rng;
 use game::{
-    Body, Crowd, Header, Input, Kite, KiteFlags, LiveInput, Record, Records, Snapshot, Tick,
+    Body, Crowd, Header, InlineSnapshot, Input, Kite, KiteFlags, LiveInput, Record, Records,
+    Snapshot, Tick,
 };
 
 const VALUES: usize = 256;
@@ -50,6 +51,12 @@ pub fn snapshots() -> Vec<Snapshot> {
         header: Header { sequence: rng.u16(..), ack: rng.u16(..), ack_bits: rng.u32(..) },
         kites: (0..16).map(|_| kite(rng)).collect(),
     })
+}
+
+pub fn inline_snapshots() -> Vec<InlineSnapshot> {
+    let inline =
+        |Snapshot { header, kites }| InlineSnapshot { header, kites: kites.into_iter().collect() };
+    snapshots().into_iter().map(inline).collect()
 }
 
 pub fn crowds(len: usize) -> Vec<Crowd> {

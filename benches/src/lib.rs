@@ -33,6 +33,8 @@ pub fn cases() -> Vec<Case> {
         .refusing("a byte short", |bytes| bytes.truncate(138))
         .refusing("a byte long", |bytes| bytes.push(0))
         .refusing("wrong magic", |bytes| bytes[0] = b'X');
+    let inline =
+        Workload::new("inline snapshot", inputs::inline_snapshots()).with(Manja).with(ByHand);
     let records = Workload::new("records", inputs::records())
         .with(Manja)
         .with(ByHand)
@@ -58,6 +60,7 @@ pub fn cases() -> Vec<Case> {
     [
         kite.cases,
         snapshot.cases,
+        inline.cases,
         records.cases,
         motion.cases,
         dhcp::cases(),

@@ -126,7 +126,7 @@ pub mod __private {
     pub use crate::codec::With;
     pub use crate::form::bitflags::{Bitflags, NoFlags};
     pub use crate::form::checksum::read_summed;
-    pub use crate::form::computed::{Gap, Observed, copy_to_fill};
+    pub use crate::form::computed::{Fillable, Gap, Observed, copy_to_fill};
     pub use crate::form::extension::{Defaultable, default_of, defaulted, pack_default};
     pub use crate::form::flag_word::FlagWord;
     pub use crate::form::governed::{Governor, Governs, Measured, Optional, record_at};

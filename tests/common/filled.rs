@@ -59,7 +59,7 @@ pub enum Filled {
         before: u8,
         #[wire(count = len, max_len = 130)]
         data: Vec<u8>,
-        #[wire(checksum = INTERNET, over = data, salt = b"x")]
+        #[wire(checksum = INTERNET, over = data, salt = b"x", little_endian)]
         last: u16,
     },
     #[wire(tag = 4)]
@@ -82,8 +82,12 @@ pub enum Filled {
     #[wire(tag = 9)]
     Tagged(#[wire(bits = 3)] u8, #[wire(checksum = CRC_16_XMODEM)] u16),
     #[wire(tag = 10)]
-    Telemetry(Telemetry),
+    Telemetry(Telemetry, Relayed),
 }
+
+#[derive(WireFormat, Clone, Debug, PartialEq)]
+#[wire(lsb_first)]
+pub struct Relayed(#[wire(bits = 4)] pub [u8; 2], pub Telemetry);
 
 #[derive(WireFormat, Clone, Debug, PartialEq)]
 #[wire(lsb_first, magic = b"T", pad_to = 4)]
@@ -264,6 +268,10 @@ pub struct Kinds {
     pub internet: u16,
 }
 
+fn telemetry() -> Telemetry {
+    Telemetry { first: 1, mode: 5, volts: 1000, inner: 2, last: -2, all: 3 }
+}
+
 pub fn low() -> Low {
     Low {
         small: -3,
@@ -337,7 +345,7 @@ pub fn stale_values() -> Vec<Filled> {
         },
         Filled::Kinds(Kinds { data: *b"123456789", ..Kinds::default() }),
         Filled::Tagged(6, 0),
-        Filled::Telemetry(Telemetry { first: 1, mode: 5, volts: 1000, inner: 2, last: -2, all: 3 }),
+        Filled::Telemetry(telemetry(), Relayed([1, 2], telemetry())),
     ]
 }
 

@@ -241,7 +241,9 @@ impl Decoder<'_> {
                 if checksum["salt"].is_null() { Vec::new() } else { hex_bits(&checksum["salt"]) };
             let bits = summed
                 .map(|bit| input.bits[bit] && !(at..at + size(&holder["width"])).contains(&bit));
-            let sum = sum(&checksum["algorithm"], &Vec::from_iter(salt.into_iter().chain(bits)));
+            let bits = Vec::from_iter(salt.into_iter().chain(bits));
+            let little_endian = holder["little_endian"] == true || input.low.is_some();
+            let sum = sum(&checksum["algorithm"], &bits, little_endian);
             require(Bits { at, ..input.clone() }.word(holder)? == sum)?;
         }
         self.owner = outer;
@@ -411,9 +413,10 @@ fn each(
 }
 
 /// Bit by bit, as the definitions have it.
-fn sum(algorithm: &Value, bits: &[bool]) -> u128 {
+fn sum(algorithm: &Value, bits: &[bool], little_endian: bool) -> u128 {
     let Some(crc) = algorithm.get("crc") else {
         let total = bits.iter().enumerate().fold(0, |total, (at, &bit)| {
+            let at = if little_endian { at ^ 8 } else { at };
             let total = total + (u128::from(bit) << (15 - at % 16));
             (total & 0xFFFF) + (total >> 16)
         });

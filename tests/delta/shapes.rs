@@ -38,7 +38,7 @@ fn a_protocol_with_every_attribute() {
 }
 
 #[test]
-fn everyday_extensible_and_governed_types() {
+fn standard_extensible_governed_and_filled_in_types() {
     fn wander<T: WireFormat + Clone>(seed: u64, starts: &[T]) {
         simulate(seed, starts[0].clone(), |generator, value| {
             nudge(generator, value);
@@ -48,7 +48,7 @@ fn everyday_extensible_and_governed_types() {
         });
     }
     wander(149, &governed::values());
-    wander(150, &filled::values());
+    wander(152, &filled::stale_values());
     wander(150, &everyday::values());
     wander(
         151,

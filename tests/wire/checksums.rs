@@ -85,6 +85,14 @@ fn the_magic_the_tag_and_the_salt_are_summed_first() {
     const SALT: [u8; 4] = *b"1234";
     wire!(Salted(#[wire(checksum = &CRC_16_IBM_3740, over = 1.., salt = SALT)] u16, [u8; 5]) magic = b"M");
     packs_to(Salted(0, *b"56789"), "4D 29 B1 35 36 37 38 39");
+
+    const ID: u32 = 0x3132_3334;
+    wire!(ById(
+        [u8; 5],
+        #[wire(checksum = CRC_16_IBM_3740, salt = ID.to_be_bytes())]
+        u16
+    ));
+    packs_to(ById(*b"56789", 0), "35 36 37 38 39 29 B1");
 }
 
 #[test]

@@ -246,3 +246,21 @@ fn a_codec_can_write_and_read_such_a_type() {
         assert_eq!(Coded::unpack(&bytes).unwrap_err().kind(), BadChecksum);
     }
 }
+
+#[test]
+fn a_generic_type_may_have_a_computed_header() {
+    #[derive(WireFormat, Clone)]
+    struct Head<T> {
+        len: u8,
+        kind: T,
+    }
+
+    #[derive(WireFormat)]
+    struct Message<T: WireFormat> {
+        #[wire(computed)]
+        head: Head<T>,
+        #[wire(count = head.len, max_len = 3)]
+        data: Vec<u8>,
+    }
+    packs_to(Message { head: Head { len: 0, kind: 7u8 }, data: vec![1, 2] }, "02 07 01 02");
+}

@@ -103,9 +103,18 @@ fn a_refusal_names_the_field_and_counts_bits_from_the_lowest() {
 #[test]
 fn a_checksum_in_it_sums_the_bytes_as_sent_and_has_its_low_byte_first() {
     wire!(Summed(#[wire(bits = 3)] u8, #[wire(bits = 13)] u16, #[wire(checksum = INTERNET)] u16) lsb_first);
-    packs_to(Summed(5, 1000, 0), "45 1F E0 BA");
-    unpacks_to("45 1F E0 BA", Summed(5, 1000, 0xBAE0));
-    unpack_refused::<Summed>("45 1F BA E0", BadChecksum);
+    // RFC 1071, section 2 (B): the bytes are the same in either order of the words.
+    packs_to(Summed(5, 1000, 0), "45 1F BA E0");
+    unpacks_to("45 1F BA E0", Summed(5, 1000, 0xE0BA));
+    unpack_refused::<Summed>("45 1F E0 BA", BadChecksum);
+
+    wire!(Little(u16, #[wire(checksum = INTERNET)] u16) little_endian);
+    packs_to(Little(0x1F45, 0), "45 1F BA E0");
+    unpacks_to("45 1F BA E0", Little(0x1F45, 0xE0BA));
+
+    wire!(Outer(#[wire(bits = 4)] [u8; 2], Summed) lsb_first);
+    packs_to(Outer([1, 2], Summed(5, 1000, 0)), "21 45 1F BA E0");
+    unpack_refused::<Outer>("21 45 1F E0 BA", BadChecksum);
 }
 
 #[test]

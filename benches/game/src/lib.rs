@@ -44,6 +44,14 @@ pub struct Snapshot {
     pub kites: Vec<Kite>,
 }
 
+/// The same bytes, with no heap.
+#[derive(WireFormat, Clone, Debug, PartialEq)]
+#[wire(max_size = 139)]
+pub struct InlineSnapshot {
+    pub header: Header,
+    pub kites: arrayvec::ArrayVec<Kite, 16>,
+}
+
 #[derive(WireFormat, Clone, Copy, Debug, Default, PartialEq)]
 #[wire(bits = 49)]
 pub struct Record {

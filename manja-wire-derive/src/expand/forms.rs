@@ -56,6 +56,9 @@ impl<'a> Forms<'a> {
                 let form = forms.field(field);
                 forms.fields.push(form);
             }
+            if field.is_computed() {
+                forms.require(&field.ty.to_token_stream(), &quote!(__wire::Fillable));
+            }
             if let Some(bound) = defaults::bound(field) {
                 forms.require(&field.ty.to_token_stream(), &bound);
             }

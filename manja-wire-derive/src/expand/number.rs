@@ -48,7 +48,7 @@ pub fn bytes(expr: &Expr) -> TokenStream {
     }
     // The pattern sees through any references to an array or a slice.
     let (span, expr) = (our_span(expr.span()), ours_but_literals(expr));
-    quote_spanned!(span=> { let [__bytes @ ..] = &(#expr); __bytes })
+    quote_spanned!(span=> { let [__bytes @ ..] = const { &(#expr) }; __bytes })
 }
 
 /// An `i128` expression. `const` lets a `'static` slice of fields or variants hold any of them.

@@ -20,6 +20,23 @@ pub(crate) fn write_any<T, F: Form<T>>(value: &T, buffer: &mut [u8]) -> Outcome<
     }
 }
 
+/// As [`write_any`], but returns the length in bits.
+#[cfg(feature = "alloc")]
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn write_counting_bits<T, F: Form<T>>(value: &T, buffer: &mut [u8]) -> Outcome<u64> {
+    if const { F::NODE.fills_in } {
+        let mut draft = Draft::new(buffer);
+        draft.write::<T, F>(value)?;
+        Ok(draft.position())
+    } else {
+        let mut writer = Writer::<false>::new(buffer);
+        let start = writer.position();
+        writer.write::<T, F>(value)?;
+        let bits = writer.position() - start;
+        writer.finish().map(|_| bits)
+    }
+}
+
 /// Keeps all of the buffer, so that it can go back. Each part that needs no such thing goes to a [`Writer`].
 pub(crate) struct Draft<'a> {
     buffer: &'a mut [u8],

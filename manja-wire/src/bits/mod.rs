@@ -18,6 +18,8 @@ mod word;
 mod writer;
 
 pub use bounded::Bounded;
+#[cfg(feature = "alloc")]
+pub(crate) use draft::write_counting_bits;
 pub(crate) use draft::{Draft, write_any};
 pub(crate) use filler::{filler, may_have_filler};
 pub use governed::{Governed, Guide};

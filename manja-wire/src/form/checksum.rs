@@ -6,7 +6,8 @@ use crate::bits::{
     rarely,
 };
 use crate::error::Cause;
-use crate::layout::{Checksum, Field};
+use crate::layout::{Checksum, Field, Integer};
+use crate::sum::Method;
 
 /// Where the bits of one checksum lie.
 #[derive(Clone, Copy)]
@@ -45,6 +46,15 @@ impl Checksum {
         stored.add_to(&mut digest, from, to);
         digest.finish()
     }
+
+    /// The Internet checksum adds words in the order of its own field, and so sends the same bytes in either.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn held_by(&self, holder: &Integer, sum: u64) -> u64 {
+        match self.method {
+            Method::Internet if holder.reversed => (sum as u16).swap_bytes().into(),
+            _ => sum,
+        }
+    }
 }
 
 impl Field {
@@ -67,7 +77,7 @@ impl Field {
             at,
             at + u64::from(number.width),
             #[cfg_attr(not(debug_assertions), inline(always))]
-            |draft| number.put(sum, draft),
+            |draft| number.put(checksum.held_by(&number, sum), draft),
         )
     }
 
@@ -101,6 +111,7 @@ impl Field {
             checksum.over.is_some_and(|over| (over.first..over.end).contains(&position));
         let sum =
             checksum.sum(input, summed.from, summed.to, sums_itself.then_some((at, number.width)));
+        let sum = checksum.held_by(&number, sum);
         match number.in_wire_order(input.bits(at, number.width)) {
             sent if sent == sum => Ok(()),
             sent => Err(report.refuse(at, Cause::Checksum { sent, sum })),

@@ -214,7 +214,7 @@ const fn check_element(element: Extent, contents: Contents, counted: bool) -> Re
     if element.open && (counted || !matches!(contents, Contents::Items)) {
         flaw!(
             "some elements end in an `until_end` list, and so end this one too, which only a list with `until_end` or `byte_len` allows; \
-             write one of those on a `Vec`, or give the inner list a count by removing its `until_end`"
+             write one of those on a `Vec`, in place of any `count`, or give the inner list a count by removing its `until_end`"
         );
     }
     if element.min == 0 {

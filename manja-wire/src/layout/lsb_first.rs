@@ -87,7 +87,10 @@ impl LsbFirst {
                 Self::word(extent.max, record.is_word_reversed())
             }
             (Kind::Struct, []) => Self::NUMBER,
-            (Kind::Struct, [only]) if !matches!(only.layout.lsb_first.role, LsbRole::Parts) => {
+            (Kind::Struct, [only])
+                if only.checksum.is_none()
+                    && !matches!(only.layout.lsb_first.role, LsbRole::Parts) =>
+            {
                 only.layout.lsb_first
             }
             (Kind::Tuple, mut fields) => {
@@ -136,7 +139,7 @@ impl Record {
                 Int(layout.extent.max as i128),
             );
         }
-        if layout.lsb_first.starts == 0 || layout.fills_in {
+        if layout.lsb_first.starts == 0 {
             flaw!(
                 "this is neither a number of up to 64 bits, nor a type that holds one, nor an array or tuple of those, so `lsb_first` has no order for it; \
                  move it to an outer struct, or start it on a byte and give a struct `lsb_first` too, or a 128-bit number `little_endian`"

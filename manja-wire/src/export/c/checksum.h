@@ -11,7 +11,7 @@ static inline uint64_t prefix_Mirror(uint64_t bits, unsigned width) {
 }
 
 /* The sum of the salt and the bytes from bit `from` to `to`, in which `hole_width` bits at `hole` count as zeros.
- * A width of 0 is the Internet checksum. `poly` and `crc`, the first value, are shifted to the top of 64 bits. */
+ * A width of 0 is the Internet checksum, of little-endian words if `refout`. `poly` and `crc`, the first value, are shifted to the top of 64 bits. */
 static inline uint64_t prefix_SumBytes(prefix_Cursor *c, uint64_t from, uint64_t to, uint64_t hole, unsigned hole_width, const char *salt, size_t salt_len,
                                        unsigned width, uint64_t poly, uint64_t crc, bool refin, bool refout, uint64_t xorout) {
     uint64_t total = 0;
@@ -20,7 +20,7 @@ static inline uint64_t prefix_SumBytes(prefix_Cursor *c, uint64_t from, uint64_t
         for (unsigned bit = 0; index >= salt_len && at + 8 > hole && at < hole + hole_width && bit < 8; bit++) {
             if (at + bit - hole < hole_width) byte &= ~(0x80u >> bit);
         }
-        total += index % 2 == 0 ? byte << 8 : byte;
+        total += index % 2 == (unsigned)refout ? byte << 8 : byte;
         crc ^= (refin ? prefix_Mirror(byte, 8) : byte) << 56;
         for (unsigned bit = 0; width > 0 && bit < 8; bit++) crc = crc << 1 ^ (crc >> 63) * poly;
     }

@@ -426,7 +426,7 @@
 
         /// <summary>
         /// The sum of the salt and the bytes from bit <c>from</c> to <c>to</c>, in which the bits at <c>hole</c> count as zeros.
-        /// A width of 0 is the Internet checksum. <c>poly</c> and <c>crc</c>, the first value, are shifted to the top of 64 bits.
+        /// A width of 0 is the Internet checksum, of little-endian words if <c>refout</c>. <c>poly</c> and <c>crc</c>, the first value, are shifted to the top of 64 bits.
         /// </summary>
         public readonly ulong Sum(long from, long to, long hole, int holeWidth, string salt, int width, ulong poly, ulong crc, bool refin, bool refout, ulong xorout)
         {
@@ -436,7 +436,7 @@
                 long at = from + 8 * (index - salt.Length);
                 ulong unit = at < from ? salt[(int)index] : Recall(at, 8);
                 for (long bit = Math.Max(at, hole); at >= from && bit < Math.Min(at + 8, hole + holeWidth); bit++) unit &= ~(0x80ul >> (int)(bit - at));
-                total += index % 2 == 0 ? unit << 8 : unit;
+                total += index % 2 == (refout ? 1 : 0) ? unit << 8 : unit;
                 crc ^= (refin ? WireMath.Mirror(unit, 8) : unit) << 56;
                 for (int bit = 0; width > 0 && bit < 8; bit++) crc = crc << 1 ^ (crc >> 63) * poly;
             }

@@ -394,7 +394,7 @@ local crc_tables = lazy(function(poly)
 end)
 
 -- The sum of the salt and the bytes from bit `from` to `to`, in which the bits at `hole` count as zeros.
--- A width of 0 is the Internet checksum. `poly` and `init` are shifted to the top of 64 bits.
+-- A width of 0 is the Internet checksum, of little-endian words if `refout`. `poly` and `init` are shifted to the top of 64 bits.
 function Reader:sum(from, to, hole, hole_width, salt, width, poly, init, refin, refout, xorout)
     local crc, total = UInt64.fromhex(init), 0
     for index = 1, #salt + math.floor((to - from) / 8) do
@@ -404,7 +404,7 @@ function Reader:sum(from, to, hole, hole_width, salt, width, poly, init, refin, 
             local weight = math.floor(2 ^ (7 - bit + at))
             byte = byte - math.floor(byte / weight) % 2 * weight
         end
-        total = total + (index % 2 == 1 and 256 * byte or byte)
+        total = total + (index % 2 == (refout and 0 or 1) and 256 * byte or byte)
         if width > 0 then
             crc = crc:lshift(8):bxor(crc_tables[poly][crc:rshift(56):bxor(UInt64.new(refin and mirrored_bytes[byte] or byte)):tonumber()])
         end

@@ -187,8 +187,8 @@ class _Cursor:
     ) -> int:
         """The sum of the salt and some bytes, in which the bits at `hole` count as zeros.
 
-        A width of 0 is the Internet checksum. `poly` and `crc`, the first value, are shifted to the
-        top of 64 bits.
+        A width of 0 is the Internet checksum, of little-endian words if `refout`. `poly` and `crc`,
+        the first value, are shifted to the top of 64 bits.
         """
         bits = self.recall(start, end)
         if start <= hole < end:
@@ -196,7 +196,7 @@ class _Cursor:
         summed = salt + bits.to_bytes(end - start >> 3, "big")
         if width == 0:
             # 0x10000 leaves 1 by 0xFFFF, so one long number leaves what the sum of its words does.
-            total = int.from_bytes(summed + bytes(len(summed) % 2), "big")
+            total = int.from_bytes(summed + bytes(len(summed) % 2), "little" if refout else "big")
             return 0xFFFE - (total - 1) % 0xFFFF if total else 0xFFFF
         table = _crc_table(poly)
         for byte in summed.translate(_MIRRORED_BYTES) if refin else summed:

@@ -97,9 +97,9 @@ impl<'a> Lowering<'a> {
             width: number.width,
             little_endian: number.little_endian || self.lsb_start.is_some(),
         };
-        // To the runtimes, the Internet checksum is the CRC of no bits.
+        // To the runtimes, the Internet checksum is the CRC of no bits, and `refout` makes its words little-endian.
         let Crc { width, poly, init, refin, refout, xorout } = match checksum.algorithm {
-            Algorithm::Internet => Crc::default(),
+            Algorithm::Internet => Crc { refout: word.little_endian, ..Crc::default() },
             Algorithm::Crc(crc) => crc,
         };
         let [poly, init] = [poly, init].map(|bits| Term::Mask(bits.unbounded_shl(64 - width)));

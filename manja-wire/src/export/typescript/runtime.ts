@@ -153,7 +153,7 @@ class Wire$Cursor {
 
     /**
      * The sum of the salt and the bytes from bit `from` to `to`, in which the bits at `hole` count as zeros.
-     * A width of 0 is the Internet checksum. `poly` and `init` are shifted to the top of 64 bits.
+     * A width of 0 is the Internet checksum, of little-endian words if `refout`. `poly` and `init` are shifted to the top of 64 bits.
      */
     sum(from: number, to: number, hole: number, holeWidth: number, salt: number[], width: number, poly: bigint, init: bigint, refin: boolean, refout: boolean, xorout: bigint): bigint {
         const table = Wire$crcTable(poly);
@@ -162,7 +162,7 @@ class Wire$Cursor {
             const at = from + 8 * (index - salt.length);
             let byte = at < from ? salt[index] ?? 0 : this.byteAt(at);
             for (let bit = Math.max(at, hole); at >= from && bit < Math.min(at + 8, hole + holeWidth); bit++) byte &= ~(0x80 >> (bit - at));
-            total += index % 2 === 0 ? byte << 8 : byte;
+            total += index % 2 === (refout ? 1 : 0) ? byte << 8 : byte;
             const row = 2 * (high >>> 24 ^ (refin ? Wire$mirror(byte) : byte));
             high = (high << 8 | low >>> 24) ^ (table[row] ?? 0);
             low = low << 8 ^ (table[row + 1] ?? 0);

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
 
-use crate::bits::{Outcome, Sink, Stop, Writer};
+use crate::bits::{Outcome, Stop, write_counting_bits};
 use crate::delta::model::{Image, LARGEST, strong_hash};
 use crate::error::{Error, ReplicaFault};
 use crate::form::Bare;
@@ -84,11 +84,7 @@ impl<T: WireFormat> Store<T> {
     /// Returns the length in bits.
     #[inline(never)]
     fn pack(&mut self, entity: &T) -> Outcome<u32> {
-        let mut writer = Writer::<false>::new(&mut self.packed);
-        let start = writer.position();
-        writer.write::<T, Bare<T>>(entity)?;
-        let bits = (writer.position() - start) as u32;
-        writer.finish().map(|_| bits)
+        write_counting_bits::<T, Bare<T>>(entity, &mut self.packed).map(|bits| bits as u32)
     }
 
     #[cold]
