@@ -138,6 +138,9 @@ impl Decoder<'_> {
         let (ty, start) =
             (items(&self.schema["types"]).iter().find(|ty| *id == id_of(ty)).unwrap(), input.at);
         let outer = input.low;
+        if ty["lsb_first"] == true {
+            input.low = None;
+        }
         let read = items(&ty["parts"]).iter().try_for_each(|part| match kind(part) {
             ("magic", magic) => hex_bits(magic)
                 .into_iter()

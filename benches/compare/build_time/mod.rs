@@ -21,7 +21,7 @@ const TIMED_OUT: i32 = 124;
 /// A title, two programs by their places, and the limit of their ratio.
 const RATIOS: [(&str, usize, usize, f64); 2] = [
     ("Plain structs, against speedy", 0, 1, 0.85),
-    ("Structs with attributes, against plain ones", 2, 0, 3.0),
+    ("Structs with attributes, against plain ones", 2, 0, 2.6),
 ];
 
 pub fn table(smoke: bool) -> Outcome<String> {

@@ -22,7 +22,8 @@ pub fn apart<T>(build: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
 /// Moves out a value that is known to have been read.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn move_out<T>(read: &mut Outcome<T>) -> T {
-    let Ok(value) = core::mem::replace(read, const { Err(Stop) }) else {
+    // A constant `Err` would be copied over all of `read`, and the optimizer would then copy the value aside first.
+    let Ok(value) = core::mem::replace(read, Err(Stop)) else {
         unreachable!("a refusal ends the record before it is built")
     };
     value
