@@ -11,8 +11,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use arrayvec::{ArrayString, ArrayVec};
-use common::everyday::{self, Everyday};
 use common::kite::*;
+use common::library_types::{self, LibraryType};
 use common::wire;
 use manja_wire::{ErrorKind, WireFormat, delta};
 use smallvec::SmallVec;
@@ -225,9 +225,9 @@ fn a_warm_stream_allocates_nothing_when_its_shape_first_changes() {
 
 #[test]
 fn packing_allocates_only_to_order_a_hash_table() {
-    for value in everyday::values() {
+    for value in library_types::values() {
         let (total, _) = asked_by(|| _ = value.pack_into(&mut [0; 200]).unwrap());
-        let owners = if let Everyday::Tables { owners, .. } = &value { owners.len() } else { 0 };
+        let owners = if let LibraryType::Tables { owners, .. } = &value { owners.len() } else { 0 };
         assert!(
             total <= owners.next_multiple_of(4) * size_of::<[&u8; 2]>(),
             "{total} for {value:?}"

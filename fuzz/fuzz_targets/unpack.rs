@@ -7,9 +7,9 @@ mod babel;
 mod deep;
 #[path = "../../examples/internet/dhcp.rs"]
 mod dhcp;
-#[path = "../../tests/common/everyday.rs"]
+#[path = "../../tests/common/library_types.rs"]
 #[expect(dead_code, reason = "the fuzzer finds its own packets")]
-mod everyday;
+mod library_types;
 #[path = "../../tests/common/filled.rs"]
 #[expect(dead_code, reason = "the fuzzer finds its own packets")]
 mod filled;
@@ -43,7 +43,7 @@ fn check<T: WireFormat>(bytes: &[u8], is_canonical: fn(&T) -> bool) {
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     check::<Message>(bytes, |message| !matches!(message, Message::Lossy { .. }));
     check::<live::Live>(bytes, |_| false);
-    check::<everyday::Everyday>(bytes, |_| false);
+    check::<library_types::LibraryType>(bytes, |_| false);
     check::<governed::Ruled>(bytes, |ruled| {
         !matches!(ruled, governed::Ruled::Texts { .. } | governed::Ruled::Grown(_))
     });

@@ -139,6 +139,7 @@ pub mod __private {
     pub use crate::layout::{Approach, Arrival, Checksum};
     pub use crate::layout::{Field, Layout, Other, Record, Variant};
     pub use crate::number::{Number, Range, whole};
+    pub use crate::rule::Given;
     pub use crate::rule::{Comparison, Formula};
     pub use crate::spec::{Attrs, Declares, Element, Member, Merged, Of, Plain, Spec, Unit};
     pub use crate::sum::{Algorithm, OtherAlgorithm};

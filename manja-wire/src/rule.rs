@@ -48,9 +48,22 @@ pub struct Planned {
     pub(crate) flaw: Option<&'static str>,
 }
 
-/// The governors' numbers for one field: of `when`, `count` and `byte_len`.
-pub type Given = [i128; 3];
+/// The numbers of one field's governors. Each is 0 if the field has no such rule.
+#[derive(Clone, Copy, Debug)]
+pub struct Given {
+    /// That of `when`.
+    pub when: i128,
+    /// That of `count`.
+    pub count: i128,
+    /// That of `byte_len`.
+    pub byte_len: i128,
+}
 
+impl Given {
+    pub(crate) const NONE: Self = Self { when: 0, count: 0, byte_len: 0 };
+}
+
+// Where each kind of rule stands among a layout's `rules`.
 pub(crate) const WHEN: usize = 0;
 pub(crate) const COUNT: usize = 1;
 pub(crate) const BYTE_LEN: usize = 2;

@@ -50,7 +50,7 @@ fn compare<T: WireFormat>(fields: &'static str, read: fn(&T, &mut Seen)) -> usiz
     frames.len()
 }
 
-fn hex(bytes: &[u8]) -> String {
+fn to_hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
@@ -72,7 +72,7 @@ fn tftp_agrees_with_tshark() {
                 Tftp::Data { block, data } => {
                     seen.add("tftp.opcode", 3);
                     seen.add("tftp.block", block);
-                    seen.add("data.data", hex(data));
+                    seen.add("data.data", to_hex(data));
                 }
                 Tftp::Ack { block } => {
                     seen.add("tftp.opcode", 4);
@@ -109,7 +109,7 @@ fn dhcp_agrees_with_tshark() {
         for option in &packet.options.0 {
             if let [1..=254, length, value @ ..] = &option.pack_to_vec().unwrap()[..] {
                 seen.add("dhcp.option.length", length);
-                seen.add("dhcp.option.value", hex(value));
+                seen.add("dhcp.option.value", to_hex(value));
             }
             match option {
                 DhcpOption::Routers { addresses, .. } => {
@@ -153,7 +153,7 @@ fn babel_agrees_with_tshark() {
                     extras
                 }
                 Tlv::RouterId { body, .. } => {
-                    seen.add("babel.message.routerid", hex(&body.id.to_be_bytes()));
+                    seen.add("babel.message.routerid", to_hex(&body.id.to_be_bytes()));
                     &body.extras
                 }
                 Tlv::NextHop { body: NextHop::Ipv4(Hop { extras, .. }), .. } => extras,

@@ -3,9 +3,9 @@
 use manja_wire::WireFormat;
 
 use crate::common::corpus::{corpus, packed};
-use crate::common::everyday::Everyday;
 use crate::common::generate::Generator;
-use crate::common::{deep, everyday, filled, governed, live};
+use crate::common::library_types::LibraryType;
+use crate::common::{deep, filled, governed, library_types, live};
 use crate::driver::{assert_agree, assert_agree_with};
 
 #[test]
@@ -34,12 +34,16 @@ fn governed_fields() {
 
 #[test]
 #[ignore = "needs .ci/install"]
-fn everyday_types() {
+fn types_of_std_and_other_libraries() {
     // They keep a map in the order in which it came.
-    assert_agree_with::<Everyday>(
-        &corpus::<Everyday>(15, &packed(&everyday::values()), 20_000),
+    assert_agree_with::<LibraryType>(
+        &corpus::<LibraryType>(15, &packed(&library_types::values()), 20_000),
         |value, bytes| {
-            if let Everyday::Tables { .. } = value { Ok(bytes.into()) } else { value.pack_to_vec() }
+            if let LibraryType::Tables { .. } = value {
+                Ok(bytes.into())
+            } else {
+                value.pack_to_vec()
+            }
         },
     );
 }

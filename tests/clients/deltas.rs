@@ -7,7 +7,7 @@ use crate::common::corpus::{corpus, packed};
 use crate::common::generate::Generator;
 use crate::common::{deep, filled, governed, recorded};
 use crate::delta::model::{self, checksum};
-use crate::driver::{Answer, assert_all_answer, describe, hex};
+use crate::driver::{Answer, assert_all_answer, describe, to_hex};
 
 /// With `forges`, some packets are changed under a checksum that holds, and both ends restart now and then.
 fn assert_streams_agree<T: WireFormat>(values: &[T], forges: bool) {
@@ -49,8 +49,8 @@ fn assert_streams_agree<T: WireFormat>(values: &[T], forges: bool) {
             Ok(plain) => Answer::default().leaves(&schema, plain),
             Err(kind) => Answer::of(&format!("! {kind:?} ")),
         };
-        let ack = hex(&decoder.ack().pack().unwrap());
-        lines.push((format!("delta {name} {}", hex(&packet)), value.text(&ack)));
+        let ack = to_hex(&decoder.ack().pack().unwrap());
+        lines.push((format!("delta {name} {}", to_hex(&packet)), value.text(&ack)));
         deltas += usize::from(plain.is_ok() && packet[0] < 0x80);
         refused += usize::from(plain.is_err());
         acks.push(decoder.ack());

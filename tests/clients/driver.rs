@@ -57,7 +57,7 @@ impl Language {
         match *leaf {
             Leaf::Tag { number, variant: Some((ref name, listed)) } if self == Self::TypeScript => {
                 let unlisted = if listed { String::new() } else { format!("{number} ") };
-                format!("'{} {unlisted}", hex(name.as_bytes()))
+                format!("'{} {unlisted}", to_hex(name.as_bytes()))
             }
             Leaf::Integer(number) | Leaf::Tag { number, .. } => format!("{number} "),
             Leaf::Wide(bits, true) if self != Self::CSharp => format!("{} ", bits as i128),
@@ -67,7 +67,7 @@ impl Language {
                 format!("{} ", number as i64)
             }
             Leaf::Real(number) => format!("#{:x} ", number.to_bits()),
-            Leaf::Text(ref text) => format!("'{} ", hex(text.as_bytes())),
+            Leaf::Text(ref text) => format!("'{} ", to_hex(text.as_bytes())),
         }
     }
 }
@@ -141,10 +141,10 @@ pub fn refusal(error: &Error) -> String {
 }
 
 pub fn outcome(packed: Result<Vec<u8>, Error>) -> String {
-    packed.map_or_else(|error| refusal(&error), |bytes| hex(&bytes))
+    packed.map_or_else(|error| refusal(&error), |bytes| to_hex(&bytes))
 }
 
-pub fn hex(bytes: &[u8]) -> String {
+pub fn to_hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
@@ -161,7 +161,7 @@ pub fn assert_agree_with<T: WireFormat>(
                 .text(&format!("= {}", outcome(again(&value, bytes)))),
             Err(error) => Answer::of(&refusal(&error)),
         };
-        (format!("unpack {name} {}", hex(bytes)), answer)
+        (format!("unpack {name} {}", to_hex(bytes)), answer)
     }));
 }
 

@@ -34,14 +34,14 @@ mod widths;
 
 use manja_wire::export::Protocol;
 
-use common::{deep, everyday, filled, governed, live, recorded};
+use common::{deep, filled, governed, library_types, live, recorded};
 
 /// Each driver is built once, with all the types.
 fn protocol() -> Protocol {
     let protocol = Protocol::new("deep")
         .with_delta::<deep::Packet>()
         .with::<live::Live>()
-        .with::<everyday::Everyday>()
+        .with::<library_types::LibraryType>()
         .with_delta::<governed::Ruled>()
         .with_delta::<filled::Filled>()
         .with_delta::<recorded::Snapshot>()

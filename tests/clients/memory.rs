@@ -2,7 +2,7 @@
 
 use crate::delta::cell_flood::{Forged, flood};
 use crate::delta::model::checksum;
-use crate::driver::hex;
+use crate::driver::to_hex;
 use crate::hosts::{Host, LANGUAGES, Language};
 use crate::replicas::floods;
 
@@ -32,7 +32,7 @@ fn assert_bounded(before: &[(String, String)], flood: &[(String, String)], most_
 fn a_flood_of_cells_is_refused_before_it_takes_memory() {
     let line = |Forged { packet, is_good, ack }| {
         let verdict = if is_good { "" } else { "! Invalid " };
-        (format!("feed Flooded {}", hex(&packet)), format!("{verdict}{}", hex(&ack)))
+        (format!("feed Flooded {}", to_hex(&packet)), format!("{verdict}{}", to_hex(&ack)))
     };
     let lines: Vec<_> = flood(280_000, 8, checksum).into_iter().map(line).collect();
     // One flood would make over two million cells.

@@ -6,7 +6,7 @@ use manja_wire::WireFormat;
 use manja_wire::checksum::CRC_32_ISCSI;
 use manja_wire::export::Protocol;
 
-use crate::driver::{Answer, assert_all_answer, describe, hex, outcome};
+use crate::driver::{Answer, assert_all_answer, describe, outcome, to_hex};
 use crate::hosts::Language::{CSharp, Python, TypeScript};
 
 /// Declares each strict type beside a loose one, which carries any value of its fields to a driver.
@@ -23,7 +23,7 @@ macro_rules! twins {
 
             impl $loose {
                 fn line(self) -> (String, String) {
-                    let question = format!("convert {} {} {}", stringify!($loose), hex(&self.pack_to_vec().unwrap()), stringify!($strict));
+                    let question = format!("convert {} {} {}", stringify!($loose), to_hex(&self.pack_to_vec().unwrap()), stringify!($strict));
                     (question, outcome($strict { $($name: self.$name),* }.pack_to_vec()))
                 }
             }
@@ -224,7 +224,7 @@ fn they_fill_in_stale_fields_as_rust_does() {
         let rests = [1, 2, 4].map(|bit| (ends & bit != 0).then(|| vec![bit]));
         let counted = Counted(rests.to_vec()).pack_to_vec().unwrap();
         let ended = Ended(rests.into()).pack_to_vec();
-        lines.push((format!("convert Counted {} Ended", hex(&counted)), outcome(ended)));
+        lines.push((format!("convert Counted {} Ended", to_hex(&counted)), outcome(ended)));
     }
     assert_all_answer(lines.into_iter().map(|(question, answer)| (question, Answer::of(&answer))));
 }

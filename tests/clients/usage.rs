@@ -9,7 +9,7 @@ use manja_wire::replica::{Sender, Store};
 
 use crate::common::deep::Weapon;
 use crate::common::kite::Kite;
-use crate::driver::hex;
+use crate::driver::to_hex;
 use crate::hosts::Language::{CSharp, Python, TypeScript};
 use crate::hosts::{assert_compiles_for_the_web, assert_passes};
 use crate::large::{Filed, Stacked};
@@ -114,7 +114,7 @@ fn packets_of_a_score() -> String {
     store.set(7, &score).unwrap();
     let len = Sender::with_session(1).pack_into(&store, 0, [(7, 1.0)], &mut opening).unwrap();
     let (plain, keyframe) = (score.pack_to_vec(), Encoder::new().pack_to_vec(&score));
-    [hex(&plain.unwrap()), hex(&keyframe.unwrap()), hex(&opening[..len])].join(" ")
+    [to_hex(&plain.unwrap()), to_hex(&keyframe.unwrap()), to_hex(&opening[..len])].join(" ")
 }
 
 #[test]

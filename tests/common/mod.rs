@@ -4,12 +4,12 @@
 pub mod capture;
 pub mod corpus;
 pub mod deep;
-pub mod everyday;
 pub mod filled;
 pub mod generate;
 pub mod governed;
 pub mod kite;
 pub mod laws;
+pub mod library_types;
 pub mod live;
 pub mod model;
 pub mod outside;

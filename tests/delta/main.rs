@@ -6,7 +6,6 @@ mod common;
 #[path = "../common/heap.rs"]
 mod heap;
 
-mod budget;
 mod cell_flood;
 mod contract;
 mod faults;
@@ -15,8 +14,10 @@ mod forgery;
 mod memory;
 mod model;
 mod network;
+mod profile;
 mod recordings;
 mod restarts;
+mod rounding;
 mod shapes;
 mod shifts;
 mod sizes;

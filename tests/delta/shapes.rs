@@ -5,7 +5,7 @@ use manja_wire::{BitReader, BitWriter, Codec, Error, WireFormat};
 use crate::common::deep::{Cell, Status, Weapon};
 use crate::common::generate::Generator;
 use crate::common::kite::KITE;
-use crate::common::{everyday, filled, governed, live, wire};
+use crate::common::{filled, governed, library_types, live, wire};
 use crate::network::{nudge, simulate};
 use crate::stream::{body, world};
 
@@ -49,7 +49,7 @@ fn standard_extensible_governed_and_filled_in_types() {
     }
     wander(149, &governed::values());
     wander(152, &filled::stale_values());
-    wander(150, &everyday::values());
+    wander(150, &library_types::values());
     wander(
         151,
         &live::packets().iter().map(|bytes| live::Live::unpack(bytes).unwrap()).collect::<Vec<_>>(),

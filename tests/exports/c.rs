@@ -14,7 +14,7 @@ use manja_wire::export::Protocol;
 use crate::common::deep::Packet;
 use crate::common::generate::Generator;
 use crate::common::wire;
-use crate::compile::{assert_prints, code, hex};
+use crate::compile::{assert_prints, code, to_hex};
 use crate::leaves::{Leaf, Leaves};
 use crate::{AWKWARD_BYTES, Awkward};
 
@@ -24,9 +24,9 @@ fn words(leaf: &Leaf) -> String {
         Leaf::Wide(value) => format!(" {:x} {:x}", value >> 64, *value as u64),
         Leaf::Single(value) => format!(" {:x}", value.to_bits()),
         Leaf::Double(value) => format!(" {:x}", value.to_bits()),
-        Leaf::Text(text) => format!(" x{}", hex(text.as_bytes())),
-        Leaf::Address(IpAddr::V4(address)) => format!(" x{}", hex(&address.octets())),
-        Leaf::Address(IpAddr::V6(address)) => format!(" x{}", hex(&address.octets())),
+        Leaf::Text(text) => format!(" x{}", to_hex(text.as_bytes())),
+        Leaf::Address(IpAddr::V4(address)) => format!(" x{}", to_hex(&address.octets())),
+        Leaf::Address(IpAddr::V6(address)) => format!(" x{}", to_hex(&address.octets())),
         Leaf::Count(count) => format!(" {count:x}"),
     }
 }
@@ -45,7 +45,7 @@ fn c_agrees_with_rust_on_good_and_damaged_packets() {
             Ok(packet) => {
                 let leaves: String =
                     Leaves::of(&packet).0.iter().map(|(_, leaf)| words(leaf)).collect();
-                writeln!(expected, "0{leaves} 3 0 x{}", hex(&packet.pack().unwrap())).unwrap();
+                writeln!(expected, "0{leaves} 3 0 x{}", to_hex(&packet.pack().unwrap())).unwrap();
             }
             Err(error) => writeln!(expected, "{}", code(&error)).unwrap(),
         }
@@ -110,7 +110,7 @@ fn c_rounds_clamps_and_refuses_as_rust_does() {
         .map(|result| {
             result.map_or_else(
                 |error| format!("{} \n", code(&error)),
-                |bytes| format!("0 {}\n", hex(&bytes)),
+                |bytes| format!("0 {}\n", to_hex(&bytes)),
             )
         })
         .collect();

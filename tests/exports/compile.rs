@@ -76,7 +76,7 @@ pub fn assert_c_agrees<T: WireFormat>(
     for bytes in packets {
         input.extend((bytes.len() as u16).to_be_bytes().iter().chain(bytes));
         expected += &match T::unpack(bytes).map(|value| again(&value, bytes)) {
-            Ok(Ok(again)) => format!("0 0 {}\n", hex(&again)),
+            Ok(Ok(again)) => format!("0 0 {}\n", to_hex(&again)),
             Ok(Err(error)) => format!("0 {} \n", code(&error)),
             Err(error) => format!("{}\n", code(&error)),
         };
@@ -109,6 +109,6 @@ pub fn code(error: &Error) -> usize {
     1 + order.iter().position(|kind| *kind == error.kind()).unwrap()
 }
 
-pub fn hex(bytes: &[u8]) -> String {
+pub fn to_hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -8,7 +8,7 @@ use manja_wire::export::Protocol;
 
 use crate::common::kite::Kite;
 use crate::common::wire;
-use crate::compile::{BOTH_LANGUAGES, Program, code, hex};
+use crate::compile::{BOTH_LANGUAGES, Program, code, to_hex};
 
 /// The usual builds, and those that keep excess precision or fuse operations on this CPU.
 pub fn every_arithmetic() -> Vec<&'static str> {
@@ -38,7 +38,7 @@ macro_rules! grids {
         const LINES: &[fn(f64) -> String] = &[$(|value| match $name(value as $float).pack_to_vec() {
             Ok(bytes) => {
                 let decoded = f64::from($name::unpack(&bytes).unwrap().0);
-                format!("0 {} {:x}\n", hex(&bytes), decoded.to_bits())
+                format!("0 {} {:x}\n", to_hex(&bytes), decoded.to_bits())
             }
             Err(error) => format!("{} \n", code(&error)),
         }),*];

@@ -7,12 +7,12 @@ mod common;
 
 mod c;
 mod compile;
-mod everyday;
 mod filled;
 mod floats;
 mod generics;
 mod governed;
 mod leaves;
+mod library_types;
 mod live;
 mod macros;
 mod names;

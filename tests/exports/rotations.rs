@@ -5,7 +5,7 @@ use manja_wire::WireFormat;
 use manja_wire::export::Protocol;
 
 use crate::common::wire;
-use crate::compile::{Program, hex};
+use crate::compile::{Program, to_hex};
 use crate::floats::every_arithmetic;
 
 macro_rules! rotations {
@@ -90,7 +90,7 @@ fn shown(parts: [f32; 4]) -> String {
 fn line(case: &Case) -> String {
     let (width, Some(parts)) = case.start() else { return "refused\n".into() };
     let bytes = pack(width, parts);
-    format!("{} {} {}\n", shown(parts), hex(&bytes), shown(unpack(width, &bytes).unwrap()))
+    format!("{} {} {}\n", shown(parts), to_hex(&bytes), shown(unpack(width, &bytes).unwrap()))
 }
 
 #[test]

@@ -11,7 +11,7 @@ use manja_wire::{WireFormat, udp};
 use crate::common::capture::{Capture, Frame, tshark};
 use crate::common::deep::Packet;
 use crate::common::generate::Generator;
-use crate::compile::hex;
+use crate::compile::to_hex;
 use crate::leaves::{Leaf, Leaves};
 use crate::{AWKWARD_BYTES, Awkward, arena, scratch};
 
@@ -62,7 +62,7 @@ pub fn dissect<T: WireFormat>(
 }
 
 pub fn in_lua_5_4(test: &str, script: &Path, packets: &[Vec<u8>], fields: &[&str]) -> Rows {
-    let input: String = packets.iter().map(|packet| hex(packet) + "\n").collect();
+    let input: String = packets.iter().map(|packet| to_hex(packet) + "\n").collect();
     let output = Command::new("lua5.4")
         .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/exports/stand_in.lua"))
         .arg(script)

@@ -8,10 +8,10 @@ use serde_json::Value;
 
 use crate::common::corpus::{corpus, packed};
 use crate::common::deep::{Envelope, Packet};
-use crate::common::everyday::{self, Everyday};
 use crate::common::filled::{self, Filled};
 use crate::common::generate::Generator;
 use crate::common::governed::{self, Ruled};
+use crate::common::library_types::{self, LibraryType};
 use crate::common::live::{self, Live};
 use crate::common::schema_model::decode;
 use crate::common::wire;
@@ -39,7 +39,11 @@ fn another_tool_can_decode_from_it() {
     let mut generator = Generator::new(5);
     let good: Vec<_> = (0..300).map(|_| generator.packet().1).collect();
     assert_decodes::<Packet>(&corpus::<Packet>(5, &good, 2000));
-    assert_decodes::<Everyday>(&corpus::<Everyday>(5, &packed(&everyday::values()), 3000));
+    assert_decodes::<LibraryType>(&corpus::<LibraryType>(
+        5,
+        &packed(&library_types::values()),
+        3000,
+    ));
     assert_decodes::<Ruled>(&corpus::<Ruled>(5, &packed(&governed::values()), 3000));
     assert_decodes::<Filled>(&corpus::<Filled>(5, &packed(&filled::values()), 3000));
     assert_decodes::<Live>(&corpus::<Live>(5, &live::packets(), 3000));

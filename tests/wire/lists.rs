@@ -136,3 +136,20 @@ fn attributes_outside_each_reach_what_it_describes() {
     ));
     both_ways(Outside([2], [-90.0], [vec![]], [[0.0, 0.0, 0.0, 1.0]]), "80 C0 00 C0 00 00 00");
 }
+
+#[test]
+fn a_large_inline_list_is_read_whole_or_names_its_bad_element() {
+    wire!(Pair(
+        #[wire(range = 0..=9, bits = 8)]
+        u64,
+        u8
+    ));
+    wire!(Aligned(ArrayVec<Pair, 16>));
+    wire!(Shifted(#[wire(bits = 4)] u8, heapless::Vec<Pair, 16>));
+    let pairs = [Pair(1, 2), Pair(9, 4)];
+    both_ways(Aligned(pairs.iter().cloned().collect()), "02 01 02 09 04");
+    both_ways(Shifted(7, pairs.into_iter().collect()), "70 20 10 20 90 40");
+    let error = unpack_refused::<Aligned>("02 01 02 0A 04", OutOfRange);
+    assert!(error.to_string().starts_with("Aligned.0[1].0:"), "{error}");
+    unpack_refused::<Aligned>("02 01 02 09", UnexpectedEnd);
+}

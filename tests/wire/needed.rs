@@ -7,7 +7,7 @@ use manja_wire::{Error, WireFormat, delta, stream};
 use crate::common::corpus::packed;
 use crate::common::filled;
 use crate::common::generate::Generator;
-use crate::common::{deep, everyday, governed, live, unpack_refused, wire};
+use crate::common::{deep, governed, library_types, live, unpack_refused, wire};
 
 #[derive(WireFormat, Debug)]
 struct Frame {
@@ -133,5 +133,7 @@ fn what_a_cut_packet_needs_is_never_more_than_it_lacks() {
     assert_every_cut_needs_at_most_the_rest::<live::Live>(&live::packets());
     assert_every_cut_needs_at_most_the_rest::<governed::Ruled>(&packed(&governed::values()));
     assert_every_cut_needs_at_most_the_rest::<filled::Filled>(&packed(&filled::values()));
-    assert_every_cut_needs_at_most_the_rest::<everyday::Everyday>(&packed(&everyday::values()));
+    assert_every_cut_needs_at_most_the_rest::<library_types::LibraryType>(&packed(
+        &library_types::values(),
+    ));
 }

@@ -39,7 +39,7 @@ impl Host {
         let folder = scratch("clients").join(program).join(format!("{self:?}"));
         fs::create_dir_all(&folder)?;
         fs::write(folder.join(export), text)?;
-        let lines: Vec<_> = packets.iter().map(|packet| hex(packet)).collect();
+        let lines: Vec<_> = packets.iter().map(|packet| to_hex(packet)).collect();
         fs::write(folder.join("packets"), lines.join("\n"))?;
 
         let mut build = Command::new(repository(".ci").join(script));
@@ -55,7 +55,7 @@ impl Host {
     }
 }
 
-pub fn hex(bytes: &[u8]) -> String {
+pub fn to_hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 

@@ -11,7 +11,7 @@ use manja_wire::WireFormat;
 use manja_wire::export::Protocol;
 use manja_wire::replica::Receiver;
 
-use super::programs::{Host, hex};
+use super::programs::{Host, to_hex};
 use crate::Outcome;
 use crate::report::head;
 use crate::wall_time::sorted;
@@ -85,10 +85,10 @@ fn nanoseconds_a_packet(packets: &[Vec<u8>]) -> Outcome<f64> {
 
 /// The number of changes and the ack, and then a line for each entity: its id, its tick and its value, packed again.
 fn state(receiver: &Receiver<Entity>, changes: usize) -> Outcome<String> {
-    let mut out = format!("{changes} {}", hex(&receiver.ack().pack()?));
+    let mut out = format!("{changes} {}", to_hex(&receiver.ack().pack()?));
     for (id, entity) in receiver.iter() {
         let tick = receiver.tick_of(id).ok_or("an entity that is held has a tick")?;
-        write!(out, "\n{id} {tick} {}", hex(&entity.pack()?))?;
+        write!(out, "\n{id} {tick} {}", to_hex(&entity.pack()?))?;
     }
     Ok(out)
 }

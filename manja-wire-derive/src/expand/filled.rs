@@ -5,7 +5,7 @@ use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::number::bytes;
-use super::rules::{self, Given};
+use super::rules::{self, GovernorAccess};
 use super::statements::Statement;
 use crate::attr::Value;
 use crate::lints::{our_span, ours_but_literals};
@@ -64,7 +64,7 @@ pub fn check_sums(sent: &[&Field], first: usize, read: usize) -> TokenStream {
 }
 
 /// The sent fields of a struct or variant, of which some are filled in.
-pub struct Row<'r, 'a, R> {
+pub struct SentFields<'r, 'a, R> {
     pub sent: &'r [&'r Field<'a>],
     pub statements: &'r [Statement],
     /// The index in the record of the first.
@@ -73,7 +73,7 @@ pub struct Row<'r, 'a, R> {
     pub reference: R,
 }
 
-impl<R: Fn(Option<usize>, &TokenStream) -> TokenStream> Row<'_, '_, R> {
+impl<R: Fn(Option<usize>, &TokenStream) -> TokenStream> SentFields<'_, '_, R> {
     /// What takes the place of the usual statement for the field at `position`, if anything does.
     pub fn instead_of_writing(&self, position: usize) -> Option<TokenStream> {
         let (field, Statement { index, form, member, given, .. }) =
@@ -138,7 +138,7 @@ impl<R: Fn(Option<usize>, &TokenStream) -> TokenStream> Row<'_, '_, R> {
         // The first field to imply a number has the last word, so that a disagreement is reported at a later one.
         for (other, Statement { given, .. }) in self.statements.iter().enumerate().rev() {
             for (kind, given) in given.iter().enumerate() {
-                let Some(Given { governs, implies: true, .. }) =
+                let Some(GovernorAccess { governs, implies: true, .. }) =
                     given.as_ref().filter(|given| given.index == Some(index))
                 else {
                     continue;
@@ -169,7 +169,7 @@ impl<R: Fn(Option<usize>, &TokenStream) -> TokenStream> Row<'_, '_, R> {
 }
 
 /// Whether a field with these rules can be checked only after a `computed` one is known.
-fn waits(given: &[Option<Given>; 3]) -> bool {
+fn waits(given: &[Option<GovernorAccess>; 3]) -> bool {
     given.iter().flatten().any(|given| given.is_computed)
 }
 

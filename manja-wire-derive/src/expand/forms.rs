@@ -7,7 +7,7 @@ use syn::{GenericParam, Member, Type};
 
 use super::defaults;
 use super::number::forwarded;
-use super::rules::{self, Given, Start};
+use super::rules::{self, GovernorAccess, Start};
 use crate::attr::{Attrs, RULES, Value};
 use crate::lints::ours;
 use crate::model::{Field, Item, Siblings, member_name};
@@ -20,7 +20,7 @@ pub struct Forms<'a> {
     /// One form for each field that is sent, in wire order.
     pub fields: Vec<TokenStream>,
     /// For each of those, how it gets the numbers of its rules.
-    pub given: Vec<[Option<Given>; 3]>,
+    pub given: Vec<[Option<GovernorAccess>; 3]>,
     /// The trait and the constant of each rule.
     pub rules: Vec<(TokenStream, TokenStream)>,
     /// The builder calls for the rules of the field in hand.
@@ -73,7 +73,7 @@ impl<'a> Forms<'a> {
     }
 
     /// Declares the rule `name` of a field, if it has one.
-    fn rule(&mut self, name: &str, field: &Field, row: Siblings) -> Option<Given> {
+    fn rule(&mut self, name: &str, field: &Field, row: Siblings) -> Option<GovernorAccess> {
         let rule = field.attrs.rule(name).filter(|_| !field.attrs.broken)?;
         let sent: Vec<_> = row.fields.iter().filter(|field| field.is_sent()).collect();
         let position = |member: &Member| {
@@ -102,7 +102,7 @@ impl<'a> Forms<'a> {
         let owner = quote!(<Self as __wire::#governs>);
         self.rule_calls.extend(quote!(.#method(__wire::Some(const { &#owner::RULE.0.planned }))));
         self.rules.push((governs, rules::constant(rule, &start)));
-        Some(Given {
+        Some(GovernorAccess {
             index: start.indexes.map(|(_, overall)| overall),
             member: ours(&start.field.member),
             is_scalar: is_scalar(start.field.ty),

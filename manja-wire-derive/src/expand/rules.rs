@@ -21,7 +21,7 @@ pub struct Start<'r, 'a> {
 
 /// How a governed field gets one of its numbers.
 #[derive(Clone)]
-pub struct Given {
+pub struct GovernorAccess {
     /// The governor's index among all sent fields, or `None` for the tag.
     pub index: Option<usize>,
     pub member: TokenStream,
@@ -95,8 +95,8 @@ fn formula(formula: &Formula) -> TokenStream {
 /// The sink or source for a field. `reference` names a governor.
 pub fn cursor(
     cursor: &TokenStream,
-    given: &[Option<Given>; 3],
-    reference: impl Fn(&Given) -> TokenStream,
+    given: &[Option<GovernorAccess>; 3],
+    reference: impl Fn(&GovernorAccess) -> TokenStream,
 ) -> TokenStream {
     if given.iter().all(Option::is_none) {
         return cursor.clone();
@@ -105,17 +105,17 @@ pub fn cursor(
     quote!(__wire::Governed::new(#cursor, #numbers))
 }
 
-/// The array of the governors' numbers. `reference` names a governor.
+/// The governors' numbers. `reference` names a governor.
 pub fn numbers(
-    given: &[Option<Given>; 3],
-    reference: impl Fn(&Given) -> TokenStream,
+    given: &[Option<GovernorAccess>; 3],
+    reference: impl Fn(&GovernorAccess) -> TokenStream,
 ) -> TokenStream {
-    let numbers = given.iter().map(|given| match given {
-        Some(given @ Given { governs, .. }) => {
+    let [when, count, byte_len] = given.each_ref().map(|given| match given {
+        Some(given @ GovernorAccess { governs, .. }) => {
             let governor = reference(given);
             quote!((#governs::RULE.1)(#governor))
         }
         None => quote!(0),
     });
-    quote!([#(#numbers),*])
+    quote!(__wire::Given { when: #when, count: #count, byte_len: #byte_len })
 }

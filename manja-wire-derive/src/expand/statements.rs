@@ -6,7 +6,7 @@ use syn::{Expr, ExprLit, Lit};
 
 use super::caption;
 use super::forms::Forms;
-use super::rules::Given;
+use super::rules::GovernorAccess;
 use crate::attr::{RULES, Value};
 use crate::lints::ours;
 use crate::model::{Body, Field, Item, Variant};
@@ -16,7 +16,7 @@ use crate::spelling::{converts, is_scalar};
 pub struct Statements<'a> {
     pub item: &'a Item<'a>,
     forms: std::iter::Enumerate<std::slice::Iter<'a, TokenStream>>,
-    given: &'a [[Option<Given>; 3]],
+    given: &'a [[Option<GovernorAccess>; 3]],
 }
 
 /// What a field's statement is made of.
@@ -25,7 +25,7 @@ pub struct Statement {
     pub index: Literal,
     pub form: TokenStream,
     pub member: TokenStream,
-    pub given: [Option<Given>; 3],
+    pub given: [Option<GovernorAccess>; 3],
 }
 
 impl<'a> Statements<'a> {

@@ -48,7 +48,7 @@ fn write_fields(
     let (first, sent) =
         (statements.position(), Vec::from_iter(fields.iter().filter(|field| field.is_sent())));
     let all: Vec<_> = sent.iter().map(|field| statements.next(field)).collect();
-    let row = filled::Row { sent: &sent, statements: &all, first, reference: &reference };
+    let row = filled::SentFields { sent: &sent, statements: &all, first, reference: &reference };
     let value = |position: usize| reference(Some(first + position), &all[position].member);
     let write = |position: usize| {
         let (Statement { caption, index, form, given, .. }, value) =

@@ -235,7 +235,7 @@ pub trait Source: Sized {
     /// The governors' numbers for the field in hand.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn given(&self) -> Given {
-        [0; 3]
+        Given::NONE
     }
 
     /// All that is left, if it starts on a byte boundary and lies in memory as it is.

@@ -32,7 +32,7 @@ pub fn copy_to_fill<T: Fillable>(value: &T) -> T {
 /// What a governed field has made its rules come to.
 #[derive(Clone, Copy, Debug)]
 pub struct Observed {
-    /// In the order of `Given`. A count or length has none if its value is absent.
+    /// In the order of a layout's `rules`. A count or length has none if its value is absent.
     amounts: [Option<u64>; 3],
     /// The field's index in its record, and where it starts.
     index: usize,
@@ -61,18 +61,18 @@ impl Observed {
     /// Checks the field's rules, now that their governors have these numbers.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn check<T, F: Form<T>>(&self, given: Given, report: impl Report) -> Outcome {
-        let checked = |kind: usize, found: Found| {
+        let checked = |kind: usize, number: i128, found: Found| {
             let (Some(rule), Some(observed)) = (F::NODE.rules[kind], self.amounts[kind]) else {
                 return Ok(());
             };
-            if amount(rule, given[kind], self.at, report)? == observed {
+            if amount(rule, number, self.at, report)? == observed {
                 return Ok(());
             }
-            Err(breach(rule, given[kind], found, observed, self.at, report))
+            Err(breach(rule, number, found, observed, self.at, report))
         };
-        checked(WHEN, Found::Presence)
-            .and_then(|()| checked(BYTE_LEN, Found::Bytes))
-            .and_then(|()| checked(COUNT, Found::Elements))
+        checked(WHEN, given.when, Found::Presence)
+            .and_then(|()| checked(BYTE_LEN, given.byte_len, Found::Bytes))
+            .and_then(|()| checked(COUNT, given.count, Found::Elements))
             .map_err(|Stop| report.within(self.index))
     }
 }

@@ -153,11 +153,11 @@ impl<T, A: Attrs, F: Form<T>> Form<Option<T>> for WhenForm<A, F> {
     fn write<S: Sink>(value: &Option<T>, sink: &mut S) -> Outcome {
         let rule = planned!(<Self as Form<Option<T>>>::NODE, Shape::When).rule;
         if let Some(given) = sink.given()
-            && (rule.apply(given[WHEN]) != 0) != value.is_some()
+            && (rule.apply(given.when) != 0) != value.is_some()
         {
             return Err(breach(
                 rule,
-                given[WHEN],
+                given.when,
                 Found::Presence,
                 0,
                 sink.position(),
@@ -175,7 +175,7 @@ impl<T, A: Attrs, F: Form<T>> Form<Option<T>> for WhenForm<A, F> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read<S: Source>(source: &mut S) -> Outcome<Option<T>> {
         let rule = planned!(<Self as Form<Option<T>>>::NODE, Shape::When).rule;
-        if rule.apply(source.given()[WHEN]) == 0 {
+        if rule.apply(source.given().when) == 0 {
             Ok(None)
         } else {
             source.read::<T, F>().map(Some)
@@ -195,7 +195,7 @@ impl Governed {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn open<S: Source>(&self, source: &S) -> Outcome<u64> {
         let bits =
-            8 * amount(self.rule, source.given()[BYTE_LEN], source.position(), source.report())?;
+            8 * amount(self.rule, source.given().byte_len, source.position(), source.report())?;
         if S::Report::DETAILED && bits > source.remaining().max(self.inner.extent.max) {
             let cause = Cause::Unfillable {
                 bytes: bits / 8,
@@ -214,7 +214,7 @@ impl Governed {
             0 => Ok(()),
             spare => Err(breach(
                 self.rule,
-                part.given()[BYTE_LEN],
+                part.given().byte_len,
                 Found::Spare,
                 spare / 8,
                 start,
@@ -244,13 +244,13 @@ impl<T, A: Attrs, F: Form<T>> Form<T> for Measured<A, F> {
             sink.write::<T, F>(value)?;
             return sink.observe(BYTE_LEN, written(sink));
         };
-        let declared = amount(rule, given[BYTE_LEN], start, sink.report())?;
+        let declared = amount(rule, given.byte_len, start, sink.report())?;
         sink.write::<T, F>(value)?;
         let bytes = written(sink);
         if bytes == declared {
             Ok(())
         } else {
-            Err(breach(rule, given[BYTE_LEN], Found::Bytes, bytes, start, sink.report()))
+            Err(breach(rule, given.byte_len, Found::Bytes, bytes, start, sink.report()))
         }
     }
 

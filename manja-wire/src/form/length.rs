@@ -28,10 +28,10 @@ impl List {
             }
             (Ending::Given(rule), Some(given)) => {
                 let (at, report) = (sink.position(), sink.report());
-                if amount(rule, given[COUNT], at, report)? == len as u64 {
+                if amount(rule, given.count, at, report)? == len as u64 {
                     Ok(())
                 } else {
-                    Err(breach(rule, given[COUNT], Found::Elements, len as u64, at, report))
+                    Err(breach(rule, given.count, Found::Elements, len as u64, at, report))
                 }
             }
             (Ending::Given(_), None) => sink.observe(COUNT, len as u64),
@@ -111,7 +111,7 @@ impl List {
         let (at, element) = (source.position(), self.element.extent);
         let len = match &self.ending {
             Ending::Count(count) => count.take(source)? as u64,
-            Ending::Given(rule) => amount(rule, source.given()[COUNT], at, source.report())?,
+            Ending::Given(rule) => amount(rule, source.given().count, at, source.report())?,
             Ending::Input if element.is_fixed() && source.remaining() % element.min < 8 => {
                 source.remaining() / element.min
             }

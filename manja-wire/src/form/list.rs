@@ -162,6 +162,9 @@ fn read_at_once<L: Storage, F: Form<L::Item>, S: Source>(len: usize, source: &mu
     {
         return Ok(L::copied(bytes, from_byte::<_, F>));
     }
+    if const { F::NODE.is_compound() && L::CAPACITY.is_some() && size_of::<L>() > LARGE_INLINE } {
+        return read_large_inline::<L, F, S>(len, source);
+    }
     let mut items = L::with_capacity(len);
     if const { L::PREFERS_FILL || F::NODE.extent.is_fixed() && !F::NODE.is_compound() }
         && let Some(filler) = filler::<_, F>()
@@ -173,6 +176,35 @@ fn read_at_once<L: Storage, F: Form<L::Item>, S: Source>(len: usize, source: &mu
         source.read_all::<_, F>(len, |_, item| items.push(item))?;
     }
     Ok(items)
+}
+
+/// From about this many bytes, copying a list costs more than a call.
+const LARGE_INLINE: usize = 128;
+
+/// Reads a list that holds its elements inline, such as an `ArrayVec`.
+///
+/// The optimizer saves a move of the list only if that move follows every write to it. So the loop, with its early
+/// exits, is hidden in a call, and the list is moved before the verdict is looked at.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn read_large_inline<L: Storage, F: Form<L::Item>, S: Source>(
+    len: usize,
+    source: &mut S,
+) -> Outcome<L> {
+    #[inline(never)]
+    fn push_all<L: Storage, F: Form<L::Item>, S: Source>(
+        items: &mut L,
+        len: usize,
+        source: &mut S,
+    ) -> Outcome {
+        source.read_all::<_, F>(len, |_, item| items.push(item))
+    }
+    let mut items = L::with_capacity(len);
+    let pushed = push_all::<L, F, S>(&mut items, len, source);
+    let mut outcome = Ok(items);
+    if let Err(stop) = pushed {
+        outcome = Err(stop);
+    }
+    outcome
 }
 
 /// Reads `len` elements, or with no `len` those that run to the end, and makes room as they come.

@@ -52,7 +52,7 @@ pub struct Layout {
     pub(super) extensible: bool,
     /// The length of all that this version writes, if that is always the same and no codec could stray from it.
     pub(crate) written_bits: Option<u64>,
-    /// The rules by which the fields of the record around it govern it, in the order of `Given`.
+    /// The rules by which the fields of the record around it govern it, in the order `when`, `count`, `byte_len`.
     pub(crate) rules: [Option<&'static Rule>; 3],
     /// It is the proxy of a `via`.
     pub(crate) converts: bool,

@@ -35,7 +35,7 @@ impl<'a> Cursor<'a> {
             origin: 0,
             recorder,
             raw: Raw::default(),
-            given: [0; 3],
+            given: Given::NONE,
             lsb_start: None,
         }
     }

@@ -15,7 +15,7 @@ use crate::form::integer::take_wide;
 use crate::form::real::{Real, Short};
 use crate::form::reserved::take_zeros;
 use crate::layout::{Ending, Field, Layout, Leaf, List, LsbRole, Part, Precision, Record, Shape};
-use crate::rule::{Given, Rule, WHEN};
+use crate::rule::{Given, Rule};
 
 /// Visits `bytes`, which must be exactly one value. A fault is described to `recorder`.
 pub(crate) fn walk<V: Visitor>(
@@ -153,7 +153,7 @@ impl<V: Visitor> Walker<'_, V> {
                 self.node(reserved.inner, Slot::Only, name, source)?;
                 self.zeros(&zeros, reserved.after, reserved.lenient, source)
             }
-            Shape::When(when) if when.rule.apply(source.given[WHEN]) == 0 => {
+            Shape::When(when) if when.rule.apply(source.given.when) == 0 => {
                 self.tell(name, source.position(), Raw::default(), Found::Absent(when.rule))
             }
             Shape::When(when) => self.node(when.inner, Slot::Only, name, source),
@@ -494,7 +494,8 @@ fn given(body: &Body, layout: &Layout, bookmarks: Option<&Bookmark<'_>>) -> Give
             Ok(()) | Err(Halt::Fault | Halt::Codec(_)) => 0,
         }
     };
-    layout.rules.map(|rule| rule.map_or(0, number))
+    let [when, count, byte_len] = layout.rules.map(|rule| rule.map_or(0, number));
+    Given { when, count, byte_len }
 }
 
 fn read_leaf(leaf: &'static Leaf, source: &mut impl Source) -> Outcome<Value> {

@@ -8,7 +8,7 @@ use manja_wire::WireFormat;
 use manja_wire::delta::Encoder;
 use manja_wire::export::Protocol;
 
-use crate::driver::hex;
+use crate::driver::to_hex;
 use crate::hosts::Language::{CSharp, Python, TypeScript};
 use crate::hosts::assert_passes;
 
@@ -127,7 +127,12 @@ fn input() -> String {
         mode: Mode::HighWind,
     };
     let keyframe = Encoder::new().pack_to_vec(&Tally(258)).unwrap();
-    format!("{} {} {}", hex(&world.pack_to_vec().unwrap()), hex(&keyframe), Tally::FINGERPRINT)
+    format!(
+        "{} {} {}",
+        to_hex(&world.pack_to_vec().unwrap()),
+        to_hex(&keyframe),
+        Tally::FINGERPRINT
+    )
 }
 
 #[test]

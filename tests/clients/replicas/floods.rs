@@ -4,12 +4,12 @@ use manja_wire::replica::{Receiver, Sender, Store};
 
 use super::by_hand::{Opening, Parcel};
 use super::transcript::outcome;
-use crate::driver::{Answer, assert_all_answer, hex};
+use crate::driver::{Answer, assert_all_answer, to_hex};
 use crate::model::crc;
 
 fn absorb(receiver: &mut Receiver<Parcel>, packet: &[u8]) -> (String, String) {
     let verdict = receiver.unpack(packet).map_err(|error| error.kind());
-    (format!("absorb Parcel {}", hex(packet)), outcome(verdict, receiver))
+    (format!("absorb Parcel {}", to_hex(packet)), outcome(verdict, receiver))
 }
 
 /// In each packet a real sender changes 15 entities and replaces 25. It may restart on every other one.

@@ -9,7 +9,7 @@ use manja_wire::replica::{Sender, Store};
 use super::transcript::{Lines, Transcript, assert_agreed};
 use crate::common::corpus::packed;
 use crate::common::generate::Generator;
-use crate::common::{deep, everyday, filled, governed};
+use crate::common::{deep, filled, governed, library_types};
 use crate::deltas::drifting;
 use crate::large::Slab;
 use crate::protocol::{BUDGET, Point};
@@ -130,7 +130,7 @@ fn entities_that_change_their_shape_and_ids_of_64_bits() {
         paraded(&drifting::<deep::Packet>(&[(); 99].map(|()| generator.packet().1))),
         paraded(&drifting::<governed::Ruled>(&packed(&governed::values()))),
         paraded(&drifting::<filled::Filled>(&packed(&filled::values()))),
-        paraded(&everyday::values()),
+        paraded(&library_types::values()),
         paraded(&[Nothing]),
     ]);
 }

@@ -9,7 +9,7 @@ mod transcript;
 use manja_wire::WireFormat;
 use manja_wire::export::Protocol;
 
-use crate::common::{deep, everyday, filled, governed, hex};
+use crate::common::{deep, filled, governed, hex, library_types};
 use crate::{large, protocol, shapes};
 use transcript::Transcript;
 
@@ -19,7 +19,7 @@ pub fn with_types(types: Protocol) -> Protocol {
         .with_replica::<deep::Packet>()
         .with_replica::<governed::Ruled>()
         .with_replica::<filled::Filled>()
-        .with_replica::<everyday::Everyday>()
+        .with_replica::<library_types::LibraryType>()
         .with_replica::<shapes::Nothing>()
         .with_replica::<large::Slab>()
         .with_replica::<by_hand::Parcel>()

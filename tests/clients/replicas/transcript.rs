@@ -5,7 +5,7 @@ use manja_wire::{ErrorKind, WireFormat};
 use serde_json::Value;
 
 use crate::both::Both;
-use crate::driver::{Answer, assert_all_answer, describe, hex};
+use crate::driver::{Answer, assert_all_answer, describe, to_hex};
 use crate::model::{Report, crc};
 
 pub type Lines = Vec<(String, Answer)>;
@@ -24,7 +24,7 @@ pub struct Transcript<T> {
 /// The answer to `absorb`.
 pub fn outcome<T: WireFormat>(verdict: Verdict, receiver: &Receiver<T>) -> String {
     let verdict = verdict.map_or_else(|kind| format!("! {kind:?}"), |tick| tick.to_string());
-    format!("{verdict} {} {} ", hex(&receiver.ack().pack_to_vec().unwrap()), receiver.len())
+    format!("{verdict} {} {} ", to_hex(&receiver.ack().pack_to_vec().unwrap()), receiver.len())
 }
 
 pub fn assert_agreed(transcripts: impl IntoIterator<Item = Lines>) {
@@ -64,7 +64,7 @@ impl<T: WireFormat> Transcript<T> {
                 Report::Removed(id) => answer.text(&format!("-{id} ")),
             };
         }
-        self.lines.push((format!("replica {} {}", self.name, hex(packet)), answer));
+        self.lines.push((format!("replica {} {}", self.name, to_hex(packet)), answer));
         self.verdicts.push(verdict);
         verdict
     }

@@ -12,3 +12,4 @@ mod integers;
 mod lists;
 mod quaternions;
 mod structs;
+mod whole_types;

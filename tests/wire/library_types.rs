@@ -1,4 +1,4 @@
-//! The everyday types, beyond the bytes that `tests/golden` pins.
+//! The types of `std` and other libraries, beyond the bytes that `tests/golden` pins.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::net::{IpAddr, Ipv6Addr, SocketAddr, SocketAddrV6};
@@ -10,13 +10,13 @@ use manja_wire::{ErrorKind::*, WireFormat};
 use smallvec::SmallVec;
 
 use crate::common::corpus::{corpus, packed};
-use crate::common::everyday::{Everyday, values};
 use crate::common::laws::assert_laws;
+use crate::common::library_types::{LibraryType, values};
 use crate::common::*;
 
 #[test]
 fn the_laws_hold() {
-    assert_laws::<Everyday>(&corpus::<Everyday>(13, &packed(&values()), 8000));
+    assert_laws::<LibraryType>(&corpus::<LibraryType>(13, &packed(&values()), 8000));
 }
 
 #[test]

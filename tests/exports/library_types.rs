@@ -1,4 +1,4 @@
-//! Maps, directions, short floats and the other everyday types.
+//! Maps, directions, short floats and the other types of `std` and other libraries.
 
 use fastrand::Rng;
 use half::{bf16, f16};
@@ -6,20 +6,24 @@ use manja_wire::WireFormat;
 use manja_wire::export::Protocol;
 
 use crate::common::corpus::{corpus, packed};
-use crate::common::everyday::{Everyday, values};
+use crate::common::library_types::{LibraryType, values};
 use crate::common::wire;
-use crate::compile::{assert_c_agrees, assert_prints, code, hex};
+use crate::compile::{assert_c_agrees, assert_prints, code, to_hex};
 use crate::wireshark::{Host, assert_marks, dissect, in_both_hosts};
 
 #[test]
 #[ignore = "needs gcc and g++"]
 fn c_agrees_with_rust() {
     // C keeps a map in the order in which it came.
-    assert_c_agrees::<Everyday>(
-        "deep_everyday",
-        &corpus::<Everyday>(1, &packed(&values()), 30_000),
+    assert_c_agrees::<LibraryType>(
+        "deep_library_types",
+        &corpus::<LibraryType>(1, &packed(&values()), 30_000),
         |value, bytes| {
-            if let Everyday::Tables { .. } = value { Ok(bytes.into()) } else { value.pack_to_vec() }
+            if let LibraryType::Tables { .. } = value {
+                Ok(bytes.into())
+            } else {
+                value.pack_to_vec()
+            }
         },
     );
 }
@@ -58,13 +62,13 @@ fn c_rounds_as_rust_does() {
         .map(|result| {
             result.map_or_else(
                 |error| format!("{} \n", code(&error)),
-                |bytes| format!("0 {}\n", hex(&bytes)),
+                |bytes| format!("0 {}\n", to_hex(&bytes)),
             )
         })
         .collect();
     let input: Vec<_> = triples.iter().flatten().flat_map(|value| value.to_ne_bytes()).collect();
     assert_prints(
-        "everyday",
+        "library_types",
         Protocol::new("deep").with::<Aim>().with::<Phase>().with::<Halves>(),
         &input,
         &expected,
@@ -89,9 +93,9 @@ fn the_dissector_shows_them(host: Host, test: &str) {
     ];
     let fields =
         Vec::from_iter(std::collections::BTreeSet::from(expected.map(|(_, field, _)| field)));
-    let rows = dissect::<Everyday>(host, test, &packed(&values()), &fields);
+    let rows = dissect::<LibraryType>(host, test, &packed(&values()), &fields);
     expected
         .iter()
         .for_each(|(row, field, value)| assert_eq!(rows[*row][*field], *value, "{field}"));
-    assert_marks::<Everyday>(host, test, &corpus::<Everyday>(1, &packed(&values()), 3000));
+    assert_marks::<LibraryType>(host, test, &corpus::<LibraryType>(1, &packed(&values()), 3000));
 }

@@ -1,4 +1,4 @@
-//! A protocol of the everyday types and their attributes, and values of it.
+//! A protocol of the types of `std` and other libraries, with their attributes, and values of it.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
@@ -12,7 +12,7 @@ use manja_wire::WireFormat;
 
 #[derive(WireFormat, Clone, Debug, PartialEq)]
 #[wire(tag_bits = 8, bit_packed)]
-pub enum Everyday {
+pub enum LibraryType {
     #[wire(tag = 0)]
     Tables {
         #[wire(max_len = 4, len_bits = 3, each_key(bits = 2), range = 0..=9)]
@@ -70,9 +70,9 @@ pub enum Key {
     Squad(#[wire(max_len = 1, len_bits = 1, bits = 1)] Vec<u8>),
 }
 
-pub fn values() -> Vec<Everyday> {
+pub fn values() -> Vec<LibraryType> {
     vec![
-        Everyday::Tables {
+        LibraryType::Tables {
             scores: [(0, 9), (1, 0), (3, 4)].into(),
             names: ["a".into(), "c".into(), "é".into()].into(),
             owners: [
@@ -82,7 +82,7 @@ pub fn values() -> Vec<Everyday> {
             ]
             .into(),
         },
-        Everyday::Shared {
+        LibraryType::Shared {
             queue: [1, 31].into(),
             boxed: [-1].into(),
             name: "Al".into(),
@@ -91,21 +91,21 @@ pub fn values() -> Vec<Everyday> {
             blob: vec![1, 2].into(),
             small: [3, 4, 5][..].into(),
         },
-        Everyday::Outcome(
+        LibraryType::Outcome(
             Ok(1),
             Err(Duration::new(2, 900_000_000)),
             Duration::from_millis(1500),
             uuid::Uuid::from_u128(5),
         ),
-        Everyday::Addresses(
+        LibraryType::Addresses(
             [127, 0, 0, 1].into(),
             "[::1]:7777".parse().unwrap(),
             "192.0.2.1:1".parse().unwrap(),
             "[::2]:2".parse().unwrap(),
         ),
-        Everyday::Halves(f16::from_bits(0x7801), bf16::ONE, f16::ONE),
-        Everyday::Halves(f16::from_bits(0x0001), bf16::from_bits(0x8001), f16::ZERO),
-        Everyday::Motion {
+        LibraryType::Halves(f16::from_bits(0x7801), bf16::ONE, f16::ONE),
+        LibraryType::Halves(f16::from_bits(0x0001), bf16::from_bits(0x8001), f16::ZERO),
+        LibraryType::Motion {
             position: glam::vec3(-1.0, 2.0, 3.0),
             aim: [0.0, 0.0, -1.0],
             charge: 0.5,
