@@ -43,7 +43,7 @@ fn a_rule_is_solved_for_its_governor() {
     unpacks_to("06 01 02 03 04", Words { words: 6, options: vec![1, 2, 3, 4] });
     assert_eq!(
         pack_refused(Words { words: 6, options: vec![1; 3] }, Invalid).to_string(),
-        "Words.options: it takes 3 bytes, but `words * 4 - 20` is that for no whole `words` (byte 1)"
+        "Words.options: it takes 3 bytes, but no whole `words` makes `words * 4 - 20` come to that (byte 1)"
     );
     assert_eq!(
         pack_refused(Words { words: 6, options: vec![1; 44] }, OutOfRange).to_string(),

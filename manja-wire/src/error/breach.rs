@@ -77,7 +77,7 @@ impl Display for Breach {
         }?;
         match formula {
             _ if matches!(self.found, Found::OddElements | Found::OddBytes) => {
-                write!(f, ", but `{text}` is that for no whole `{subject}`")
+                write!(f, ", but no whole `{subject}` makes `{text}` come to that")
             }
             Formula::Flag(set) => write!(f, ", but `{subject}` is {}", *set == (result != 0)),
             Formula::Compare(..) => {
