@@ -522,6 +522,8 @@
         {
             this = default;
             this.bytes = bytes;
+            // Most protocols never set it, and the compiler would warn of that.
+            Ended = 0;
             Fault.Explains = true;
         }
 
