@@ -16,7 +16,7 @@ use crate::wireshark::{Host, assert_marks, dissect, in_both_hosts};
 fn c_agrees_with_rust() {
     // C keeps a map in the order in which it came.
     assert_c_agrees::<LibraryType>(
-        "deep_library_types",
+        "deep_library_type",
         &corpus::<LibraryType>(1, &packed(&values()), 30_000),
         |value, bytes| {
             if let LibraryType::Tables { .. } = value {
