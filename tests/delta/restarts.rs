@@ -162,3 +162,25 @@ fn swapped_keyframes_on_a_slow_link_cannot_pass_for_new() {
         }
     }
 }
+
+#[test]
+fn a_keyframe_that_needs_no_echo_has_an_even_number_in_its_place() {
+    for value in 0..100 {
+        let keyframe = Encoder::new().pack_to_vec(&[value * 0x0101_0101_u32; 4]).unwrap();
+        assert_eq!(keyframe[9] % 2, 0, "{keyframe:02X?}");
+    }
+}
+
+#[test]
+fn only_a_newcomer_takes_over_with_two_keyframes() {
+    let keyframes_to_take_over = |encoder| {
+        let mut stream = Stream { encoder, ..Stream::resting_at(&[7_u32; 8]) };
+        stream.pack(&[9; 8]);
+        stream.acknowledge();
+        let is_keyframe = |_: &u32| stream.round_trip(&[9; 8]) > 32;
+        (0..4).filter(is_keyframe).count()
+    };
+    assert_eq!(keyframes_to_take_over(Encoder::new()), 2);
+    assert_eq!(keyframes_to_take_over(Encoder::with_session(1)), 1);
+    assert_eq!(keyframes_to_take_over(Stream::resting_at(&[8; 8]).encoder), 1);
+}

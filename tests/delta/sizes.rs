@@ -1,5 +1,6 @@
 //! What rests costs nothing, and what moves costs little.
 
+use arrayvec::ArrayString;
 use manja_wire::WireFormat;
 
 use crate::common::model::Bits;
@@ -142,4 +143,114 @@ fn keyed_elements_of_any_size_change_places_for_a_few_bytes() {
     value.1.swap(1, 2);
     let varying = stream.round_trip(&value);
     assert!(fixed.max(varying) <= 4 + 24, "{fixed} and {varying} bytes");
+}
+
+#[test]
+fn one_key_in_two_variants_names_two_elements() {
+    #[derive(WireFormat, Clone)]
+    #[wire(tag_bits = 8)]
+    enum Thing {
+        #[wire(tag = 0)]
+        Door(#[wire(key)] u8, u64),
+        #[wire(tag = 1)]
+        Crate(#[wire(key)] u8, u64),
+    }
+    #[derive(WireFormat)]
+    struct Things(#[wire(max_len = 20)] Vec<Thing>);
+
+    let mut rng = fastrand::Rng::with_seed(25);
+    let mut things = Things(Vec::from_iter((0..10).map(|id| Thing::Door(id, rng.u64(..)))));
+    things.0.extend((0..10).map(|id| Thing::Crate(id, rng.u64(..))));
+    let mut stream = Stream::resting_at(&things);
+    things.0.rotate_left(10);
+    assert!(stream.round_trip(&things) < 20);
+
+    // Nor does a change of variant disturb the list before it.
+    let text = ArrayString::<100>::from(&"0123456789".repeat(10)).unwrap();
+    let mut stream = Stream::resting_at(&(text, Thing::Door(1, 0)));
+    assert!(stream.round_trip(&(text, Thing::Crate(1, 0))) < 20);
+}
+
+#[test]
+fn a_new_variant_of_the_same_length_is_not_taken_for_movement() {
+    #[derive(WireFormat)]
+    #[wire(tag_bits = 8)]
+    enum State {
+        #[wire(tag = 0)]
+        Idle,
+        #[wire(tag = 1)]
+        Walking([u16; 8]),
+        #[wire(tag = 2)]
+        Flying([u16; 8]),
+    }
+    let after = |before: State| {
+        let mut stream = Stream::resting_at(&([0_u64; 8], 0_u8, before));
+        let sizes =
+            (1..6).map(|tick| stream.round_trip(&([0; 8], tick, State::Flying([0xBEEF; 8]))));
+        sizes.skip(1).sum::<usize>()
+    };
+    assert_eq!(after(State::Walking([0x1234; 8])), after(State::Idle));
+}
+
+#[test]
+fn a_number_of_40_bits_moves_as_cheaply_as_one_of_32() {
+    fn total<T: WireFormat>(value: impl Fn(u32) -> T) -> usize {
+        let mut stream = Stream::resting_at(&value(0));
+        (1..100).map(|tick| stream.round_trip(&value(tick * 1001))).sum()
+    }
+    wire!(Wide(
+        #[wire(bits = 40)]
+        [u64; 8]
+    ));
+    assert!(total(|at| Wide([at.into(); 8])) <= total(|at| [at; 8]) + 20);
+}
+
+#[test]
+fn a_list_that_grows_by_single_bits_arrives_exactly() {
+    wire!(Flags([u64; 8], #[wire(max_len = 200)] Vec<bool>));
+    for step in 1..8 {
+        let mut stream = Stream::resting_at(&Flags([5; 8], vec![]));
+        for len in (0..200).step_by(step) {
+            assert!(stream.round_trip(&Flags([5; 8], vec![true; len])) < 16);
+        }
+    }
+}
+
+#[test]
+fn numbers_move_as_cheaply_behind_and_inside_lists_as_alone() {
+    #[derive(WireFormat, Clone, Default)]
+    #[wire(bit_packed)]
+    struct Item {
+        #[wire(key, bits = 5)]
+        id: u8,
+        #[wire(max_len = 3, each(max_len = 9))]
+        names: Vec<String>,
+        #[wire(zero_terminated, max_len = 9)]
+        note: String,
+        at: [u32; 4],
+    }
+    wire!(Alone([u32; 4], [u32; 4], [u32; 4]));
+    #[derive(WireFormat)]
+    #[wire(bit_packed)]
+    struct Nested(#[wire(max_len = 9)] Vec<Item>, #[wire(max_len = 9)] Vec<Item>, [u32; 4]);
+
+    fn steady_size<T: WireFormat>(value: impl Fn([u32; 4]) -> T) -> usize {
+        let mut stream = Stream::resting_at(&value([0; 4]));
+        let sizes = (1..20).map(|tick| stream.round_trip(&value([tick * 0x0123_4567; 4])));
+        sizes.skip(5).sum()
+    }
+    let items = |moving: [u8; 2], at| {
+        let item = |id| Item {
+            id,
+            names: vec!["kite".into(); usize::from(id % 3)],
+            note: "abc".into(),
+            at: if moving.contains(&id) { at } else { [7; 4] },
+        };
+        Vec::from_iter((0..8).map(item))
+    };
+    let alone = steady_size(|at| Alone(at, at, at));
+    for [first, second] in [[[2, 5], [9, 9]], [[9, 9], [0, 7]], [[1, 9], [4, 9]], [[3, 4], [9, 9]]]
+    {
+        assert_eq!(steady_size(|at| Nested(items(first, at), items(second, at), at)), alone);
+    }
 }

@@ -200,3 +200,26 @@ fn releases_with_one_stream_id_read_each_other() {
         new.sender.acknowledge(old.receiver.ack());
     }
 }
+
+#[test]
+fn an_id_that_is_repeated_in_a_sorted_view_counts_once() {
+    let mut stream = Stream::of(&[(1, 10_u8), (2, 20)]);
+    stream.view = vec![(1, 1.0), (1, 2.0), (2, 0.0), (2, 1.0)];
+    stream.catch_up(&[(1, 10), (2, 20)], 1);
+}
+
+#[test]
+fn a_sender_can_move_to_another_store() {
+    let mut stream = Stream::holding(&[(0, 10_u8)]);
+    stream.store = Stream::of(&[(0, 11)]).store;
+    stream.catch_up(&[(0, 11)], 1);
+}
+
+#[test]
+fn both_ends_count_their_entities() {
+    let mut stream = Stream::of(&[(1, 10_u8), (2, 20)]);
+    assert!(stream.receiver.is_empty());
+    stream.round_trip();
+    assert!(!stream.receiver.is_empty());
+    assert_eq!(format!("{:?}", stream.store), "Store { entities: 2, .. }");
+}

@@ -26,4 +26,5 @@ mod model;
 mod network;
 mod restarts;
 mod stream;
+mod thrift;
 mod witness;

@@ -192,3 +192,24 @@ fn packets_that_add_entities_without_end_are_too_long_and_take_no_memory() {
     }
     assert_eq!(stream.held(), resting(0..100));
 }
+
+#[test]
+fn a_store_gives_back_the_room_of_a_value_that_has_shrunk() {
+    wire!(Sign(
+        #[wire(max_len = 10_000)]
+        String
+    ));
+    let mut store = Store::new();
+    (0..100).for_each(|id| store.set(id, &Sign("x".repeat(10_000))).unwrap());
+    (0..100).for_each(|id| store.set(id, &Sign("x".into())).unwrap());
+    assert!(weigh(store) < 60_000);
+}
+
+#[test]
+fn a_sender_gives_back_the_room_of_a_view_that_has_shrunk() {
+    let entities = Vec::from_iter((0..20_000).map(|id| (id, id as u8)));
+    let mut stream = Stream::holding(&entities);
+    stream.view = evenly(0..10);
+    stream.round_trips(700);
+    assert!(weigh(stream.sender) < 60_000);
+}

@@ -176,3 +176,26 @@ fn a_senders_clone_makes_the_same_bytes_while_ids_are_used_again() {
         clone.acknowledge(stream.receiver.ack());
     }
 }
+
+#[test]
+fn a_receiver_that_has_the_anchor_but_not_all_before_it_gets_the_view_again() {
+    let mut stream = Stream::holding(&[(1, 10_u8)]);
+    let mut other = stream.receiver.clone();
+    stream.set(1, 11);
+    let packets = [stream.pack(), stream.pack()];
+    packets.iter().for_each(|packet| drop(stream.deliver(packet)));
+    stream.acknowledge();
+    other.unpack(&packets[1]).unwrap();
+    stream.receiver = other;
+    stream.catch_up(&[(1, 11)], 8);
+}
+
+#[test]
+fn forgotten_entities_are_swept_away_though_one_is_kept_at_priority_0() {
+    let entities = Vec::from_iter((0..1100).map(|id| (id, id as u8)));
+    let mut stream = Stream::holding(&entities);
+    stream.view = vec![(7, 0.0)];
+    stream.pack();
+    stream.sender.restart();
+    stream.catch_up(&[(7, 7)], 5);
+}
