@@ -1,6 +1,5 @@
 //! What rests costs nothing, and what moves costs little.
 
-use arrayvec::ArrayString;
 use manja_wire::WireFormat;
 
 use crate::common::model::Bits;
@@ -165,10 +164,10 @@ fn one_key_in_two_variants_names_two_elements() {
     things.0.rotate_left(10);
     assert!(stream.round_trip(&things) < 20);
 
-    // Nor does a change of variant disturb the list before it.
-    let text = ArrayString::<100>::from(&"0123456789".repeat(10)).unwrap();
-    let mut stream = Stream::resting_at(&(text, Thing::Door(1, 0)));
-    assert!(stream.round_trip(&(text, Thing::Crate(1, 0))) < 20);
+    // One element that changes its variant costs its own ten bytes, and not another's too.
+    let mut stream = Stream::resting_at(&things);
+    things.0[3] = Thing::Door(50, 0);
+    assert!(stream.round_trip(&things) < 25);
 }
 
 #[test]
