@@ -73,10 +73,11 @@ impl<R: Report, const FLAGS: bool> Source for WordSource<R, FLAGS> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn take_bit(&mut self) -> Outcome<bool> {
-        let bit = self.take(1)?;
         if !FLAGS {
-            return Ok(bit != 0);
+            return Ok(self.take(1)? != 0);
         }
+        self.left -= 1;
+        self.position += 1;
         Ok(BITS[(self.word >> (self.left & !7)) as u8 as usize][self.left as usize % 8])
     }
 }

@@ -76,10 +76,8 @@ impl Integer {
             return put_varint(if self.signed { zigzag } else { value }, sink);
         }
         let raw = value.wrapping_sub(self.base as u64);
-        sink.put(
-            self.in_wire_order(if self.signed { raw & mask(self.width) } else { raw }),
-            self.width,
-        )
+        let raw = if self.signed { raw & mask(self.width) } else { raw };
+        sink.put(if self.reversed { reverse(raw, self.width) } else { raw }, self.width)
     }
 
     /// Reads a value without checking its range.
@@ -94,7 +92,7 @@ impl Integer {
             });
         }
         let Ok(raw) = source.take(self.width) else { return Err(Stop) };
-        let raw = self.in_wire_order(raw);
+        let raw = if self.reversed { reverse(raw, self.width) } else { raw };
         Ok(if self.signed { sign_extend(raw, self.width) as i128 } else { raw as i128 + self.base })
     }
 
