@@ -18,6 +18,8 @@ enum Limit {
 const LIMITS: &[(&str, &[&str], Limit)] = &[
     ("kite", &OPERATIONS, TimesByHand(1.05)),
     ("snapshot", &OPERATIONS, TimesByHand(1.00)),
+    // A second copy of the list would add 0.04, and far more on the clock.
+    ("inline snapshot", &OPERATIONS, TimesByHand(1.05)),
     ("records", &OPERATIONS, TimesByHand(1.15)),
     ("match", &OPERATIONS, TimesByHand(1.00)),
     ("DHCP", &OPERATIONS, TimesByHand(1.25)),

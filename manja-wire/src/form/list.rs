@@ -183,15 +183,26 @@ const LARGE_INLINE: usize = 128;
 
 /// Reads a list that holds its elements inline, such as an `ArrayVec`.
 ///
-/// The optimizer saves a move of the list only if that move follows every write to it. So the list is moved even
-/// after a refusal, and `black_box` keeps the optimizer from giving the refusal a way around that.
+/// The optimizer saves a move of the list only if that move follows every write to it. So the loop, with its early
+/// exits, is hidden in a call, and the list is moved before the verdict is looked at.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn read_large_inline<L: Storage, F: Form<L::Item>, S: Source>(
     len: usize,
     source: &mut S,
 ) -> Outcome<L> {
+    #[inline(never)]
+    fn push_all<L: Storage, F: Form<L::Item>, S: Source>(
+        items: &mut L,
+        len: usize,
+        source: &mut S,
+    ) -> Outcome {
+        // The caller has seen to both. Said again here, they spare each push its check for room.
+        assert!(Some(len) <= L::CAPACITY);
+        *items = L::with_capacity(len);
+        source.read_all::<_, F>(len, |_, item| items.push(item))
+    }
     let mut items = L::with_capacity(len);
-    let pushed = core::hint::black_box(source.read_all::<_, F>(len, |_, item| items.push(item)));
+    let pushed = push_all::<L, F, S>(&mut items, len, source);
     let mut outcome = Ok(items);
     if let Err(stop) = pushed {
         outcome = Err(stop);
