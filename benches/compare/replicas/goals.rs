@@ -67,7 +67,7 @@ pub fn measure(counts: &Figures) -> Outcome<Vec<Goal>> {
             "The largest sender's, kB",
             heaps.iter().copied().fold(0.0, f64::max) / 1e3,
             1,
-            200.0,
+            150.0,
         ),
         at_most("Ticks from joining to a current view", joining, 1, 15.0),
         at_most("Ticks from the end of an outage of 200", outage, 1, 15.0),

@@ -54,6 +54,8 @@ pub(super) struct Roster<O> {
     pub(super) entries: Vec<Entry<O>>,
     pub(super) archive: Archive,
     packets: u32,
+    /// What the last packet added to the archive, until `tidy` has seen it.
+    last_packet: Option<Sizes>,
     /// The most room that the archive has wanted in this trimming period, and the most entries.
     peak: Sizes,
     most_entries: usize,
@@ -75,15 +77,20 @@ impl<O: Own> Roster<O> {
         }
     }
 
-    /// Tidies up after a packet, whose versions start at `first`. Returns how many items a list with one for each
-    /// entity should keep room for, if it is time to give back the rest.
-    pub(super) fn end_packet(&mut self, first: VersionId) -> Option<usize> {
-        let packet = self.archive.sizes_from(first);
+    /// Notes a packet, whose versions start at `first`.
+    pub(super) fn end_packet(&mut self, first: VersionId) {
+        self.last_packet = Some(self.archive.sizes_from(first));
         self.packets = self.packets.wrapping_add(1);
         self.most_entries = self.most_entries.max(self.entries.len());
         if self.packets % O::PRUNING_PERIOD == 0 {
             self.entries.retain(|entry| !O::is_spent(entry, &self.archive));
         }
+    }
+
+    /// Makes room for a packet like the last. Returns how many items a list with one for each entity should keep
+    /// room for, if it is time to give back the rest.
+    pub(super) fn tidy(&mut self) -> Option<usize> {
+        let packet = self.last_packet.take()?;
         let after_the_next =
             self.archive.sizes().with(packet, |now, packet| now + packet + packet / 4);
         if after_the_next.exceeds(self.archive.capacities().sizes)

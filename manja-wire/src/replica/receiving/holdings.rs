@@ -159,7 +159,8 @@ impl<T> Holdings<T> {
             self.sweep();
         }
         self.roster.admit(self.newcomers.drain(..));
-        if let Some(ample) = self.roster.end_packet(first) {
+        self.roster.end_packet(first);
+        if let Some(ample) = self.roster.tidy() {
             trim(&mut self.events, 2 * ample);
             trim(&mut self.displaced, 4 * ample);
         }

@@ -34,6 +34,14 @@ struct Wish {
     priority: f32,
 }
 
+impl Wish {
+    /// NaN is not.
+    #[inline]
+    fn is_valid(self) -> bool {
+        self.priority >= 0.0
+    }
+}
+
 /// Its lists are kept between packets.
 #[derive(Clone, Default)]
 pub(super) struct Agenda {
@@ -51,15 +59,22 @@ impl Agenda {
         view: impl Iterator<Item = (u64, f32)>,
     ) -> Result<(), ReplicaFault> {
         self.view.clear();
-        make_room(&mut self.view, view.size_hint().0)
-            .extend(view.map(|(id, priority)| Wish { id, priority }));
-        if let Some(&Wish { id, priority }) =
-            self.view.iter().find(|wish| wish.priority.is_nan() || wish.priority < 0.0)
+        // Counting in the loop that copies saves two more passes over a view that is in order.
+        let (mut valid, mut rises, mut last) = (0, 0, u64::MAX);
+        make_room(&mut self.view, view.size_hint().0).extend(view.map(|(id, priority)| {
+            let wish = Wish { id, priority };
+            valid += usize::from(wish.is_valid());
+            rises += usize::from(id > last);
+            last = id;
+            wish
+        }));
+        if valid < self.view.len()
+            && let Some(&Wish { id, priority }) = self.view.iter().find(|wish| !wish.is_valid())
         {
             return Err(ReplicaFault::Priority { id, priority });
         }
         self.longest_view = self.longest_view.max(self.view.len());
-        if !self.view.is_sorted_by(|a, b| a.id < b.id) {
+        if rises + 1 < self.view.len() {
             self.sort_view();
         }
         Ok(())

@@ -38,8 +38,9 @@ pub(super) struct Draft {
     pub(super) entry: u32,
     /// Drafts get their versions in the order in which they are made.
     pub(super) version: VersionId,
-    /// For an update, where its body starts in the `bodies`. For a whole value, its slot in the store.
-    body: usize,
+    /// For an update, where its body starts in the `bodies`, which [`MOST_PENDING_BYTES`] keeps short. For a whole
+    /// value, its slot in the store.
+    body: u32,
 }
 
 impl Draft {
@@ -109,14 +110,14 @@ impl Drafts {
                 update.least_bits() + RecordWriter::MOST_BITS <= setting.room
                     || update.measure_alone() <= setting.room
             };
-            if let Some(update) = update.map(|record| draft(record, body)).filter(fits) {
+            if let Some(update) = update.map(|record| draft(record, body as u32)).filter(fits) {
                 update
             } else {
                 self.bodies_end = body;
                 archive.truncate(version);
                 archive.push_whole(occasion, slot.image.bytes());
                 let replaced = entry.own.age_to_tell(setting.sequence, setting.awaits_sweep);
-                draft(Record::Whole { bits: slot.bits, replaced }, entry.own.slot as usize)
+                draft(Record::Whole { bits: slot.bits, replaced }, entry.own.slot)
             }
         } else {
             archive.push(occasion, item.said);
@@ -176,8 +177,8 @@ impl Drafts {
         for draft in &self.list {
             let mut left = writer.write(draft.place, draft.record, |code| output.put(code));
             let mut body = Input::new(match draft.record {
-                Record::Update { .. } => &self.bodies[draft.body..],
-                Record::Whole { .. } => shelf.slot(draft.body as u32).image.padded(),
+                Record::Update { .. } => &self.bodies[draft.body as usize..],
+                Record::Whole { .. } => shelf.slot(draft.body).image.padded(),
                 Record::Remove | Record::Keep => continue,
             });
             while left > 0 {

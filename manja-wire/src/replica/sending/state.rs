@@ -61,6 +61,10 @@ impl State {
         if self.link.is_full() {
             self.restart();
         }
+        // Acks have come since the last packet, so fewer versions need room now than then.
+        if let Some(entities) = self.roster.tidy() {
+            self.agenda.trim(entities);
+        }
         self.agenda.draw_up(&mut self.roster, shelf, &self.link, self.has_lost_track);
         let header = self.link.header(fingerprint, tick);
         let sweeps = self.sweep == Sweep::Due
@@ -96,9 +100,7 @@ impl State {
         }
         self.link.note_sent(sum, tick);
         self.note_records(shelf);
-        if let Some(entities) = self.roster.end_packet(first) {
-            self.agenda.trim(entities);
-        }
+        self.roster.end_packet(first);
         Ok(len + CHECKSUM)
     }
 

@@ -60,12 +60,12 @@ impl Own for Tracking {
     const PRUNING_PERIOD: u32 = 8;
 
     fn least_room(live: usize, packet: usize) -> usize {
-        live + packet + packet.min(live / 6)
+        live + packet
     }
 
     /// A server has many senders, so memory matters more.
     fn ample_room(live: usize, packet: usize) -> usize {
-        Self::least_room(live, packet) + live / 4 + 32
+        Self::least_room(live, packet) + live / 16 + 32
     }
 
     fn is_spent(entry: &Entry<Self>, _: &Archive) -> bool {
