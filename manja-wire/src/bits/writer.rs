@@ -114,8 +114,9 @@ fn write_window<T, F: Form<T>>(value: &T, bytes: &mut [u8]) -> Outcome {
     fn inline<T, F: Form<T>>(value: &T, bytes: &mut [u8]) -> Outcome {
         let mut window =
             Writer::<true>::new(&mut bytes[..const { Routes::of(F::NODE, Write).bytes }]);
-        F::write(value, &mut window)?;
-        window.finish().map(drop)
+        let Ok(()) = F::write(value, &mut window) else { return Err(Stop) };
+        let Ok(_) = window.finish() else { return Err(Stop) };
+        Ok(())
     }
     #[inline(never)]
     fn call<T, F: Form<T>>(value: &T, bytes: &mut [u8]) -> Outcome {
@@ -199,7 +200,7 @@ impl<const FIXED: bool> Sink for Writer<'_, FIXED> {
                 return Ok(());
             }
             for (value, window) in values.iter().zip(all.chunks_exact_mut(bytes)) {
-                write_window::<T, F>(value, window)?;
+                let Ok(()) = write_window::<T, F>(value, window) else { return Err(Stop) };
             }
             return Ok(());
         }

@@ -1,6 +1,6 @@
 //! `flags` structs: fields placed by bit in one word.
 
-use crate::bits::{Form, Outcome, Report, Sink, Source, WordSink, WordSource};
+use crate::bits::{Form, Outcome, Report, Sink, Source, Stop, WordSink, WordSource};
 use crate::error::Cause;
 use crate::layout::Record;
 
@@ -24,7 +24,7 @@ impl<R: Report> FlagWord<R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn set<T, F: Form<T>>(&mut self, index: usize, value: &T) -> Outcome {
         let mut part = WordSink { word: 0, position: self.position(index), report: self.report };
-        part.field::<T, F>(index, value)?;
+        let Ok(()) = part.field::<T, F>(index, value) else { return Err(Stop) };
         self.word |= part.word << self.record.fields[index].bit;
         Ok(())
     }
@@ -43,7 +43,7 @@ impl<R: Report> FlagWord<R> {
         source: &mut S,
     ) -> Outcome<Self> {
         let (start, report) = (source.mark(), source.report());
-        let word = record.read_word(source)?;
+        let Ok(word) = record.read_word(source) else { return Err(Stop) };
         if word & reserved != 0 && !record.ignore_reserved {
             return Err(report.refuse(
                 start,

@@ -204,7 +204,8 @@ impl Record {
     /// Reads the tag or the flag word.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn read_word<S: Source>(&self, source: &mut S) -> Outcome<u64> {
-        Ok(self.in_wire_order(source.take(self.word_width())?))
+        let Ok(word) = source.take(self.word_width()) else { return Err(Stop) };
+        Ok(self.in_wire_order(word))
     }
 
     /// Refuses the tag that was just read.
