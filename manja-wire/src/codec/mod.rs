@@ -143,6 +143,7 @@ impl BitReader<'_> {
     ///
     /// # Errors
     /// As for [`unpack_prefix`](WireFormat::unpack_prefix), and `Invalid` past the codec's `MAX_BITS`.
+    /// Also `Invalid` if `T` has a checksum, and the codec's field lies in a `flags` or `lsb_first` struct.
     pub fn read<T: WireFormat>(&mut self) -> Result<T, Error> {
         run(self.source, self.meter, T::LAYOUT, |source| Bare::<T>::read(source))
     }
