@@ -1,9 +1,10 @@
 //! What each end holds and allocates, in a steady scene, after outages and against a hostile peer.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 
 use fastrand::Rng;
-use manja_wire::ErrorKind::TooLong;
+use manja_wire::ErrorKind::{BufferTooSmall, TooLong};
 use manja_wire::WireFormat;
 use manja_wire::replica::{Ack, Receiver, Sender, Store};
 
@@ -58,6 +59,38 @@ fn a_warm_scene_with_churn_and_loss_allocates_nothing() {
     scene.play(0..600, arrives);
     assert_eq!(allocations(|| assert_eq!(scene.play(600..1700, arrives), 44 * 22)), 0);
     assert_eq!(scene.receiver.len(), 40);
+}
+
+#[test]
+fn nor_does_one_with_many_versions_in_flight() {
+    for (entities, lag) in [(1000, 4), (100, 20)] {
+        let mut stream = Stream::<[u16; 2]>::of(&[]);
+        let (mut acks, mut buffer) = (VecDeque::from(vec![Ack::default(); lag]), [0; 1200]);
+        let mut play = |ticks: Range<u32>| {
+            for tick in ticks {
+                (0..entities).for_each(|id| stream.set(id, [3 * tick as u16, id as u16]));
+                stream.sender.acknowledge(acks.pop_front().unwrap());
+                let view = (0..entities).map(|id| (id, 1.0));
+                let len = stream.sender.pack_into(&stream.store, tick, view, &mut buffer).unwrap();
+                stream.receiver.unpack(&buffer[..len]).unwrap();
+                acks.push_back(stream.receiver.ack());
+            }
+        };
+        play(0..600);
+        assert_eq!(allocations(|| play(600..1050)), 0, "{entities} entities at lag {lag}");
+    }
+}
+
+#[test]
+fn a_sender_that_keeps_failing_forgets_the_entities_that_have_passed() {
+    let (mut store, mut sender) = (Store::new(), Sender::with_session(1));
+    (0..10_000).for_each(|id| store.set(id, &[0u8; 100]).unwrap());
+    for tick in 0..1000 {
+        let view = evenly(10 * tick..10 * tick + 10);
+        let error = sender.pack_into(&store, tick as u32, view, &mut [0; 50]).unwrap_err();
+        assert_eq!(error.kind(), BufferTooSmall);
+    }
+    assert!(weigh(sender) < 10_000);
 }
 
 #[test]

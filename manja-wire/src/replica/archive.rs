@@ -336,7 +336,7 @@ impl Archive {
         if is_wasteful(&self.cells, ample.cells) {
             set_length(&mut self.cells, ample.cells, Cell::NONE);
         }
-        trim(&mut self.pending, ample.versions / 2);
+        trim(&mut self.pending, ample.versions);
         self.moves.shrink_to(self.versions.capacity());
     }
 

@@ -83,8 +83,12 @@ impl<O: Own> Roster<O> {
         self.packets = self.packets.wrapping_add(1);
         self.most_entries = self.most_entries.max(self.entries.len());
         if self.packets % O::PRUNING_PERIOD == 0 {
-            self.entries.retain(|entry| !O::is_spent(entry, &self.archive));
+            self.prune();
         }
+    }
+
+    pub(super) fn prune(&mut self) {
+        self.entries.retain(|entry| !O::is_spent(entry, &self.archive));
     }
 
     /// Makes room for a packet like the last. Returns how many items a list with one for each entity should keep

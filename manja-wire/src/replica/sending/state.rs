@@ -83,14 +83,18 @@ impl State {
             awaits_sweep: self.sweep != Sweep::Needless,
             room: room.unwrap_or(0),
         };
-        choose(&mut self.agenda, &mut self.drafts, &mut self.roster, &setting).map_err(
-            |Misfit { id, bits }| ReplicaFault::EntityRoom {
+        let chosen = match choose(&mut self.agenda, &mut self.drafts, &mut self.roster, &setting) {
+            Ok(()) => {
+                room.ok_or(ReplicaFault::HeaderRoom { needed: layout::bytes(framing), capacity })
+            }
+            Err(Misfit { id, bits }) => Err(ReplicaFault::EntityRoom {
                 id,
                 needed: layout::bytes(framing + bits),
                 capacity: capacity as u32,
-            },
-        )?;
-        room.ok_or(ReplicaFault::HeaderRoom { needed: layout::bytes(framing), capacity })?;
+            }),
+        };
+        // The view's newcomers have been admitted, and would pile up if every packet failed.
+        chosen.inspect_err(|_| self.roster.prune())?;
 
         let len = self.write(header, sweeps, shelf, buffer);
         let sum = checksum(self.link.seed(), &buffer[..len]);
