@@ -162,7 +162,13 @@ fn read_at_once<L: Storage, F: Form<L::Item>, S: Source>(len: usize, source: &mu
     {
         return Ok(L::copied(bytes, from_byte::<_, F>));
     }
-    if const { F::NODE.is_compound() && L::CAPACITY.is_some() && size_of::<L>() > LARGE_INLINE } {
+    // Unoptimized, that way would only take more stack.
+    if const {
+        !cfg!(debug_assertions)
+            && F::NODE.is_compound()
+            && L::CAPACITY.is_some()
+            && size_of::<L>() > LARGE_INLINE
+    } {
         return read_large_inline::<L, F, S>(len, source);
     }
     let mut items = L::with_capacity(len);
