@@ -1,16 +1,15 @@
 //! The figures of the town that have limits. CI fails past any of these.
 
 use std::fmt::Write;
-use std::process::Command;
 
 use manja_wire_benches::replicas::studies::{self, BUDGET, Rate};
 use manja_wire_benches::replicas::{CLIENT, SERVER, TOWN};
 
+use super::heaps::Heaps;
 use super::replicon::Peer;
 use crate::Outcome;
 use crate::figures::{Figures, OURS};
 use crate::report::{Text, head};
-use crate::tools::run;
 
 const BYTES: &str = "Bytes a client a tick";
 const LARGEST: &str = "Largest packet";
@@ -41,8 +40,7 @@ pub fn measure(counts: &Figures) -> Outcome<Vec<Goal>> {
     let [full, third, in_turns] = [Rate::Full, Rate::Third, Rate::ThirdInTurns]
         .map(|rate| studies::town_traffic(BUDGET, rate));
     let [joining, outage] = studies::catching_up();
-    let heaps = run(Command::new(env!("CARGO_BIN_EXE_memory")).arg("senders"))?;
-    let heaps: Vec<f64> = heaps.lines().map(str::parse).collect::<Result<_, _>>()?;
+    let heaps = Heaps::measure(&[])?;
     let count = |operation| counts.best(TOWN, OURS, operation).value;
     let at_most =
         |name, value, decimals, most| Goal { name, value, decimals, limit: Limit::AtMost(most) };
@@ -57,18 +55,8 @@ pub fn measure(counts: &Figures) -> Outcome<Vec<Goal>> {
         },
         at_most(SERVER_MILLIONS, count(SERVER) / 1e6, 2, 10.0),
         at_most("Client, instructions a packet", count(CLIENT), 0, 75_000.0),
-        at_most(
-            "A sender's heap at its peak, mean kB",
-            heaps.iter().sum::<f64>() / heaps.len() as f64 / 1e3,
-            1,
-            150.0,
-        ),
-        at_most(
-            "The largest sender's, kB",
-            heaps.iter().copied().fold(0.0, f64::max) / 1e3,
-            1,
-            150.0,
-        ),
+        at_most("A sender's heap at its peak, mean kB", heaps.mean, 1, 150.0),
+        at_most("The largest sender's, kB", heaps.largest, 1, 150.0),
         at_most("Ticks from joining to a current view", joining, 1, 15.0),
         at_most("Ticks from the end of an outage of 200", outage, 1, 15.0),
         at_most(

@@ -1,6 +1,7 @@
 //! Measures replicas: bytes, freshness, instructions, memory and wall time.
 
 mod goals;
+mod heaps;
 mod replicon;
 
 use std::fmt::Write;
@@ -11,6 +12,7 @@ use manja_wire_benches::replicas::{self, LARGE_STORE, LARGE_VIEWS, SENDERS, TOWN
 use crate::figures::{Figures, OURS};
 use crate::report::{Text, head};
 use crate::{Outcome, instructions};
+use heaps::Heaps;
 
 const SMALL_BUDGET: usize = 300;
 
@@ -26,11 +28,19 @@ pub fn tables(smoke: bool) -> Outcome<String> {
     let counts = Figures::new(&cases, &instructions::of_replicas(&cases)?);
     let peer = replicon::measure()?;
     Ok(format!(
-        "{}.\n\n### The town\n\n{}\n### A budget of {SMALL_BUDGET} bytes\n\n{}\n### Growth\n\n{}",
+        "{}.\n\n### The town\n\n{}\n{}\n\n### A budget of {SMALL_BUDGET} bytes\n\n{}\n### Growth\n\n{}",
         peer.version,
         goals::table(&goals::measure(&counts)?, Some(&peer))?,
+        outage()?,
         small_budget()?,
         growth(&counts, if smoke { 10 } else { 1000 })?,
+    ))
+}
+
+fn outage() -> Outcome<String> {
+    let Heaps { mean, largest } = Heaps::measure(&["outage"])?;
+    Ok(format!(
+        "In an outage of 200 packets, a sender's heap grows to {mean:.0} kB on average, and to {largest:.0} kB at most."
     ))
 }
 

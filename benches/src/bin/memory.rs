@@ -1,5 +1,5 @@
 //! Prints a table of the memory that one delta encoder holds. With the argument `senders`, it prints the
-//! bytes of each of the town's replica senders instead.
+//! bytes of each of the town's replica senders instead. `outage` after that gives their links one.
 //!
 //! It is a program of its own, so that the counting allocator slows nothing that is timed.
 
@@ -53,8 +53,10 @@ fn print_row<T: WireFormat + Clone + Debug + PartialEq>(name: &str, values: &[T]
 }
 
 fn main() {
-    if std::env::args().any(|argument| argument == "senders") {
-        return sender_heaps(|| HELD.load(Relaxed)).iter().for_each(|bytes| println!("{bytes}"));
+    let is_given = |word| std::env::args().any(|argument| argument == word);
+    if is_given("senders") {
+        let heaps = sender_heaps(|| HELD.load(Relaxed), is_given("outage"));
+        return heaps.iter().for_each(|bytes| println!("{bytes}"));
     }
     println!("| One encoder, in kB | Lag 1 | Lag 3 | No acks |\n|---|---|---|---|");
     let ticks = scenes::ticks();

@@ -162,10 +162,11 @@ pub fn match_bytes() -> f64 {
 }
 
 /// For each of the town's senders, the most bytes that it holds between packets. `held` gives those of the program.
-pub fn sender_heaps(held: fn() -> usize) -> Vec<usize> {
+pub fn sender_heaps(held: fn() -> usize, has_outage: bool) -> Vec<usize> {
     let mut game = Game::new(Towns::ONE.clients, BUDGET, Link::in_town);
     let mut heaps = vec![(0usize, 0); game.clients.len()];
-    for frame in Towns::ONE.frames().take(PLAYED_TICKS.end) {
+    for (tick, frame) in Towns::ONE.frames().take(PLAYED_TICKS.end).enumerate() {
+        game.is_down = has_outage && OUTAGE.contains(&tick);
         game.update_store(&frame);
         for ((client, view), (now, most)) in
             game.clients.iter_mut().zip(&frame.views).zip(&mut heaps)
