@@ -7,9 +7,6 @@ mod babel;
 mod deep;
 #[path = "../../examples/internet/dhcp.rs"]
 mod dhcp;
-#[path = "../../tests/common/library_types.rs"]
-#[expect(dead_code, reason = "the fuzzer finds its own packets")]
-mod library_types;
 #[path = "../../tests/common/filled.rs"]
 #[expect(dead_code, reason = "the fuzzer finds its own packets")]
 mod filled;
@@ -18,6 +15,9 @@ mod filled;
 mod governed;
 #[path = "../../examples/internet/ipv4.rs"]
 mod ipv4;
+#[path = "../../tests/common/library_types.rs"]
+#[expect(dead_code, reason = "the fuzzer finds its own packets")]
+mod library_types;
 #[path = "../../tests/common/live.rs"]
 #[expect(dead_code, reason = "the fuzzer finds its own packets")]
 mod live;
