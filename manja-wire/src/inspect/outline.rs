@@ -246,7 +246,8 @@ impl Outline<'_> {
                 field.checksum.map(|checksum| ("checksum", Role::Checksum(checksum, fields))),
             ];
             for (label, role) in notes.into_iter().flatten() {
-                let name = &Name::Framing(&Name::Field(name, field.name), label);
+                let field_name = Name::Field(name, field.name);
+                let name = &Name::Framing(&field_name, label);
                 self.0(&Stretch { offset, extent: Extent::EMPTY, name, role })?;
             }
             self.node(field.layout, &Name::Field(name, field.name), offset)?;
