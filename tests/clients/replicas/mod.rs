@@ -5,6 +5,7 @@ pub mod floods;
 mod forgery;
 mod links;
 mod transcript;
+mod wrapping;
 
 use manja_wire::WireFormat;
 use manja_wire::export::Protocol;
