@@ -52,7 +52,31 @@ impl Bits {
 
     /// A Whole record.
     pub fn put_whole(&mut self, gap: u64, image: &[u8]) -> &mut Self {
-        self.put(0b0011, 4).put_gap(gap.into());
+        self.put(0b0011, 4).put_gap(gap.into()).put_image(image)
+    }
+
+    /// A Replace record.
+    pub fn put_replace(&mut self, gap: u64, age: u32, image: &[u8]) -> &mut Self {
+        self.put(0b00001, 5).put_gap(gap.into()).put_scaled(age, 0, 32).put_image(image)
+    }
+
+    /// An Update of the entity at the cursor, which wakes its first 16 bits with a change of 3.
+    pub fn put_update(&mut self) -> &mut Self {
+        self.put(0b0010, 4).put_gap(0).put(0b101, 3).put(15, 5).put(0, 1);
+        self.put_scaled(6, 8, 16).put(0, 1)
+    }
+
+    /// A Move of an entity that has had such an Update, at the pace that it had.
+    pub fn put_move(&mut self) -> &mut Self {
+        self.put(1, 1).put(0b1000, 4)
+    }
+
+    /// A Skip past one lively entity.
+    pub fn put_skip(&mut self) -> &mut Self {
+        self.put(0b010, 3).put_scaled(0, 0, 32)
+    }
+
+    fn put_image(&mut self, image: &[u8]) -> &mut Self {
         self.put(1, 1).put_scaled(8 * image.len() as u32, 7, 32).put_bytes(image)
     }
 }

@@ -151,7 +151,7 @@ impl Forger {
             1 if opening.is_some() => contents[self.rng.usize(..5)] ^= 2,
             _ => {}
         }
-        if self.transcript.deliver(&self.transcript.seal(&contents)).is_ok() {
+        if self.transcript.deliver_sealed(&contents).is_ok() {
             self.epoch = opening.unwrap_or(self.epoch);
             self.accepted.push(sequence);
         }

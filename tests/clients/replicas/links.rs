@@ -59,7 +59,7 @@ fn over_a_bad_link<T: WireFormat>(
             9 | 10 => {
                 let mut contents = packet[..packet.len() - 4].to_vec();
                 generator.damage(&mut contents);
-                _ = transcript.deliver(&transcript.seal(&contents));
+                _ = transcript.deliver_sealed(&contents);
             }
             _ => {}
         }

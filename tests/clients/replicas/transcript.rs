@@ -46,10 +46,10 @@ impl<T: WireFormat> Transcript<T> {
         self.lines.push((format!("receiver {}{limit}", self.name), Answer::default()));
     }
 
-    /// The packet of these contents whose checksum holds.
-    pub fn seal(&self, contents: &[u8]) -> Vec<u8> {
+    /// Delivers the packet of these contents whose checksum holds.
+    pub fn deliver_sealed(&mut self, contents: &[u8]) -> Verdict {
         let seed = self.both.model.seed(contents).unwrap_or(0);
-        [contents, &crc(seed, contents).to_be_bytes()].concat()
+        self.deliver(&[contents, &crc(seed, contents).to_be_bytes()].concat())
     }
 
     pub fn deliver(&mut self, packet: &[u8]) -> Verdict {

@@ -31,26 +31,7 @@ impl Epoch {
     }
 
     fn send(&mut self, contents: &Bits) -> Verdict {
-        self.transcript.deliver(&self.transcript.seal(&contents.bytes()))
-    }
-}
-
-impl Bits {
-    /// An Update of entity 0, which wakes its first 16 bits with a change of 3.
-    fn put_update(&mut self) -> &mut Self {
-        self.put(0b0010, 4).put_gap(0).put(0b101, 3).put(15, 5).put(0, 1);
-        self.put_scaled(6, 8, 16).put(0, 1)
-    }
-
-    /// A Move of that entity, at the pace that it had.
-    fn put_move(&mut self) -> &mut Self {
-        self.put(1, 1).put(0b1000, 4)
-    }
-
-    /// A Replace of entity 1.
-    fn put_replace(&mut self, age: u32, image: u8) -> &mut Self {
-        self.put(0b00001, 5).put_gap(1).put_scaled(age, 0, 32);
-        self.put(1, 1).put_scaled(8, 7, 32).put(image, 8)
+        self.transcript.deliver_sealed(&contents.bytes())
     }
 }
 
@@ -64,9 +45,9 @@ fn play_from(start: u32) -> Lines {
     assert_eq!(epoch.send(&epoch.anchored(2, 1)), Err(Stale));
     assert_eq!(epoch.send(&epoch.anchored(4, 0)), Err(MissingBaseline));
 
-    epoch.send(epoch.anchored(4, 3).put_replace(3, 2)).unwrap();
+    epoch.send(epoch.anchored(4, 3).put_replace(1, 3, &[2])).unwrap();
     assert_eq!(epoch.transcript.both.model.changes(), [Removed(1), Added(1)]);
-    epoch.send(epoch.anchored(5, 4).put_replace(1, 3)).unwrap();
+    epoch.send(epoch.anchored(5, 4).put_replace(1, 1, &[3])).unwrap();
     assert_eq!(epoch.transcript.both.model.changes(), [Changed(1)]);
 
     epoch.send(&epoch.opening(6)).unwrap();
@@ -75,8 +56,8 @@ fn play_from(start: u32) -> Lines {
     // Entity 0 last moved in packet 3, so it is lively at 34 and no longer at 35.
     epoch.send(&epoch.anchored(34, 6)).unwrap();
     epoch.send(&epoch.anchored(35, 34)).unwrap();
-    assert_eq!(epoch.send(epoch.anchored(36, 35).put(0b0101, 4)), Err(Invalid));
-    epoch.send(epoch.anchored(36, 34).put(0b0101, 4)).unwrap();
+    assert_eq!(epoch.send(epoch.anchored(36, 35).put_skip()), Err(Invalid));
+    epoch.send(epoch.anchored(36, 34).put_skip()).unwrap();
     epoch.transcript.finish()
 }
 
